@@ -1,0 +1,86 @@
+/** What a peer tells the outside: the events of `--json`, which screens and bots hear too. */
+
+import type { Card, Seat } from '../games/game.js';
+import type { GameEvent, Move, View } from '../games/index.js';
+
+/** What all nodes must agree on. */
+export interface TableSettings {
+  game: string;
+  /** With every default filled in. */
+  rules: Record<string, string | number | boolean | null>;
+  dealing: 'dealer' | 'fair';
+  /** In ring order. */
+  seats: { id: Seat; name: string }[];
+  dealer: Seat;
+}
+
+export interface TurnEvent {
+  event: 'turn';
+  /** Names this turn in its answer, so that a late or doubled answer moves nothing. */
+  turn: number;
+  /** This node's own seat, or one for which it runs a stand-in. */
+  seat: Seat;
+  view: View;
+  moves: readonly Move[];
+}
+
+/** Events that follow from the log: every node tells the same story, apart from `hand`. */
+export type TableEvent =
+  | GameEvent
+  | { event: 'ring'; members: Seat[]; epoch: string }
+  | { event: 'shuffle'; dealer: Seat }
+  | { event: 'end_shuffle'; dealer: Seat }
+  | { event: 'hand'; cards: (Card | null)[] }
+  /** Hand `hand` of the game lost a player's keys and cannot be audited. */
+  | { event: 'audit'; audited: number; unaudited: number[] }
+  | { event: 'chat'; seat: Seat; to: Seat | null; text: string; private: boolean }
+  /** `seat` is null where cheating is certain but the cheat is not. */
+  | { event: 'cheating'; seat: Seat | null; reason: string }
+  | { event: 'game_over'; winners: Seat[]; digest: string };
+
+export type PeerEvent =
+  | TableEvent
+  | TurnEvent
+  /** Before the first ring: who has not answered yet. Sent when the list changes. */
+  | { event: 'waiting'; for: Seat[] }
+  /** Another node's settings differ; each difference reads like `rules.lives: 5 here, 3 there`. */
+  | { event: 'disagreement'; seat: Seat; differences: string[] }
+  /** This node knows its game. `resumed`: from its journal, whose events are not told again. */
+  | { event: 'start'; seat: Seat; gameId: string; settings: TableSettings; resumed: boolean }
+  /** The turn needs no answer any more: a partner answered, or the hand is void. */
+  | { event: 'turn_over'; turn: number; seat: Seat }
+  /** This node's card or text came back round the ring, so every member holds it. */
+  | { event: 'ack_play'; seat: Seat }
+  | { event: 'ack_chat'; seat: Seat }
+  /** The token was lost or a member fell silent. A `ring` or a `stalled` follows. */
+  | { event: 'relinking' }
+  /** Too few voters answer to form a ring; the node gives up in `giveUpMs`. Sent when the list changes. */
+  | { event: 'stalled'; for: Seat[]; giveUpMs: number }
+  /** A seat is off the ring, and is forfeited unless it returns within `graceMs`. */
+  | { event: 'absent'; seat: Seat; graceMs: number }
+  | { event: 'returned'; seat: Seat }
+  /** Datagrams from `from` do not reach `to`, and now go through `via`. */
+  | { event: 'detour'; from: Seat; to: Seat; via: Seat }
+  /**
+   * This node follows the game from outside the ring. `out`: it was asked to stay. `late`: its seat was forfeited
+   * while it was away. `stranger`: a game is going on for which it has no keys (it quit, or lost its secrets).
+   */
+  | { event: 'watching'; reason: 'out' | 'late' | 'stranger' };
+
+/** An event, with this seat's view just after it: undefined before the game is known. */
+export interface Report {
+  readonly event: PeerEvent;
+  view(): View | undefined;
+}
+
+/** What a player may do. A refusal is returned as a sentence. */
+export interface SeatControls {
+  /** Answers a turn with a value equal to one of its `moves`. */
+  move(turn: number, move: unknown): string | undefined;
+  /** At most 200 characters, for all to read; `to` only addresses it. */
+  say(text: string, to?: Seat): string | undefined;
+  /** Like `say`, but sealed so that only `to` can read it. */
+  whisper(text: string, to: Seat): string | undefined;
+  /** Leaves the game, or stops waiting or watching. */
+  quit(): void;
+}
