@@ -1,0 +1,36 @@
+import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
+
+/** A folder of test/ with its own npm script, or its own need of a fresh dist/. */
+function suite(name: string, timeoutMs: number, { builds }: { builds: boolean }): TestProjectInlineConfiguration {
+  return {
+    test: {
+      name,
+      include: [`test/${name}/**/*.test.{ts,tsx}`],
+      testTimeout: timeoutMs,
+      hookTimeout: timeoutMs,
+      globalSetup: builds ? ['test/build-dist.ts'] : [],
+    },
+  };
+}
+
+export default defineConfig({
+  test: {
+    projects: [
+      {
+        test: {
+          name: 'unit',
+          include: ['test/**/*.test.{ts,tsx}'],
+          exclude: ['test/{e2e,docker,net,browser,conformance,package}/**'],
+          testTimeout: 120_000,
+          hookTimeout: 120_000,
+        },
+      },
+      suite('e2e', 120_000, { builds: true }),
+      suite('net', 300_000, { builds: true }),
+      suite('browser', 300_000, { builds: true }),
+      suite('conformance', 300_000, { builds: false }),
+      suite('docker', 600_000, { builds: false }),
+      suite('package', 600_000, { builds: false }),
+    ],
+  },
+});
