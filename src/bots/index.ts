@@ -1,0 +1,21 @@
+// Bots turn one seat's view into one of its legal moves. This is their registry: a name, then the game's family.
+import type { Move, View } from '../games/index.js';
+import type { Bot } from './bot.js';
+import { fodinhaHeuristic } from './fodinha/heuristic.js';
+import { randomBot } from './random.js';
+
+export const BOT_NAMES = ['random', 'heuristic'] as const;
+export type BotName = (typeof BOT_NAMES)[number];
+
+const heuristic: Bot<View, Move> = (view, moves, random) => {
+  switch (view.kind) {
+    case 'fodinha':
+      return fodinhaHeuristic(view, moves, random);
+  }
+};
+
+const BOTS: Readonly<Record<BotName, Bot<View, Move>>> = { random: randomBot, heuristic };
+
+export function findBot(name: BotName): Bot<View, Move> {
+  return BOTS[name];
+}

@@ -1,0 +1,6 @@
+import type { Random } from '../games/random.js';
+
+/** Any legal move, each as likely as the next. */
+export function randomBot<Move>(_view: unknown, moves: readonly Move[], random: Random): Move {
+  return random.pick(moves);
+}

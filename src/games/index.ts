@@ -1,0 +1,16 @@
+// The rules and views of every game, a folder a game. They know no network and no secret, and run in a browser too.
+// This is the one registry: a new family adds its games to the list and its types to the unions.
+import { FODINHA_GAMES, type FodinhaEvent, type FodinhaMove, type FodinhaView } from './fodinha/index.js';
+import type { Game } from './game.js';
+
+export type View = FodinhaView;
+export type Move = FodinhaMove;
+export type GameEvent = FodinhaEvent;
+export type AnyGame = Game<unknown, Move, View, GameEvent>;
+
+export const GAMES: readonly AnyGame[] = [...FODINHA_GAMES];
+export const DEFAULT_GAME = 'fodinha';
+
+export function findGame(name: string): AnyGame | undefined {
+  return GAMES.find((game) => game.name === name);
+}
