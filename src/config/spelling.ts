@@ -1,0 +1,43 @@
+/** What is left of a word without letter case, accents, spaces, hyphens and underscores. */
+export const fold = (word: string): string =>
+  word
+    .normalize('NFKD')
+    .replace(/[\p{M}\p{Cf}\p{Pd}\s_]/gu, '')
+    .toLowerCase();
+
+/** Words that are no typo, yet plainly mean one of ours. */
+const MEANT = new Map(
+  Object.entries({
+    addr: ['host', 'hostname', 'ip', 'endereco'],
+    secret: ['password', 'senha'],
+    players: ['nodes', 'peers', 'seats', 'jogadores'],
+    game: ['jogo'],
+    rules: ['regras'],
+  }).flatMap(([ours, theirs]) => theirs.map((word) => [word, ours] as const)),
+);
+
+/** "Did you mean ...? " where one of `options` is near `word`, and nothing otherwise. */
+export function didYouMean(word: string, options: readonly string[]): string {
+  const typed = fold(word).slice(0, 64);
+  const [nearest] = options
+    .map((option) => ({ option, edits: MEANT.get(typed) === option ? 0 : distance(typed, fold(option)) }))
+    .filter(({ option, edits }) => edits <= Math.min(2, typed.length / 2) || sharePrefix(typed, fold(option)))
+    .sort((one, other) => one.edits - other.edits);
+  return nearest ? `Did you mean "${nearest.option}"? ` : '';
+}
+
+const sharePrefix = (one: string, other: string): boolean =>
+  Math.min(one.length, other.length) >= 4 && (one.startsWith(other) || other.startsWith(one));
+
+function distance(one: string, other: string): number {
+  let above = Array.from({ length: other.length + 1 }, (_, column) => column);
+  for (let row = 0; row < one.length; row++) {
+    const current = [row + 1];
+    for (let column = 0; column < other.length; column++) {
+      const replace = (above[column] ?? 0) + (one[row] === other[column] ? 0 : 1);
+      current.push(Math.min(replace, (above[column + 1] ?? 0) + 1, (current[column] ?? 0) + 1));
+    }
+    above = current;
+  }
+  return above[other.length] ?? 0;
+}
