@@ -1,0 +1,86 @@
+// The heuristic bot for PandemicChess. It tries each move, settles the contacts that follow, and weighs
+// the pieces left against how far its best-placed piece is from what it wants.
+
+import { around, beside, type Cell, DOORS, includesCell, reaches } from '../../games/pandemic/board.js';
+import { contact, victory } from '../../games/pandemic/contact.js';
+import type { PandemicMove, PandemicView } from '../../games/pandemic/index.js';
+import { movePiece } from '../../games/pandemic/movement.js';
+import type { Position } from '../../games/pandemic/state.js';
+import type { Bot } from '../bot.js';
+import { distancesTo, FAR } from './distances.js';
+
+// In steps of walking.
+const WORTH = { victory: 10_000, doctor: 25, infected: 25, mask: 2, handcuff: 4, carriedTea: 60, blockedDoor: 3 };
+
+/** How well a side's pieces stand once one has moved. */
+type Plan = (moved: Position) => number;
+
+export const pandemicHeuristic: Bot<PandemicView, PandemicMove> = (view, moves, random) => {
+  const { walls, doctors, infected, chests, tea } = view;
+  const position: Position = { walls, doctors, infected, chests, tea };
+  const plan = view.side === 'doctors' ? doctorsPlan(position) : infectedPlan(position);
+  const sign = view.side === 'doctors' ? 1 : -1;
+  const scores = moves.map((move) => {
+    const moved = movePiece(position, move);
+    // Contacts repeat after the other side's move, so a threat left standing costs twice.
+    const now = contact(moved).state;
+    const next = victory(now) ? now : contact(now).state;
+    return (sign * (doctorsLead(now) + doctorsLead(next))) / 2 + plan(moved);
+  });
+  const best = Math.max(...scores);
+  return random.pick(moves.filter((_, index) => scores[index] === best));
+};
+
+function doctorsLead(position: Position): number {
+  const outcome = victory(position);
+  if (outcome) return outcome.winner === 'doctors' ? WORTH.victory : -WORTH.victory;
+  let lead = -WORTH.infected * position.infected.length;
+  for (const { masks, handcuffs, tea } of position.doctors) {
+    lead += WORTH.doctor + WORTH.mask * masks + WORTH.handcuff * handcuffs + (tea ? WORTH.carriedTea : 0);
+  }
+  return lead;
+}
+
+/** Carry the tea home; until then fetch it or open chests, and hunt with whatever handcuffs turn up. */
+function doctorsPlan(position: Position): Plan {
+  if (position.tea.place === 'carried') {
+    const toDoor = distancesTo(position, DOORS);
+    return ({ doctors }) =>
+      -doctors.reduce(
+        (cost, doctor) =>
+          cost + (doctor.tea ? 3 * toDoor(doctor) : includesCell(DOORS, doctor) ? WORTH.blockedDoor : 0),
+        0,
+      );
+  }
+  const toBeside = (cells: readonly Cell[]): ((from: Cell) => number) =>
+    distancesTo(
+      position,
+      cells.flatMap((cell) => around(cell, 1)),
+    );
+  const toLoot = toBeside(
+    position.tea.place === 'ground' ? [position.tea.at] : position.chests.filter((chest) => !chest.open),
+  );
+  const toPrey = toBeside(position.infected);
+  return ({ doctors }) => {
+    const armed = doctors.filter((doctor) => doctor.handcuffs > 0);
+    return -2 * nearest(doctors, toLoot) - nearest(armed, toPrey);
+  };
+}
+
+/** Get within range of a doctor, the tea's carrier above all, while keeping clear of handcuffs. */
+function infectedPlan(position: Position): Plan {
+  const armed = position.doctors.filter((doctor) => doctor.handcuffs > 0);
+  const carriers = position.doctors.filter((doctor) => doctor.tea);
+  const posts = (carriers.length > 0 ? carriers : position.doctors)
+    .flatMap((doctor) => around(doctor, 2).filter((cell) => reaches(position.walls, cell, doctor)))
+    .filter((cell) => !armed.some((doctor) => beside(doctor, cell)));
+  const toPost = distancesTo(position, posts);
+  return ({ infected }) => {
+    const pack = infected.reduce((sum, piece) => sum + toPost(piece), 0);
+    return -nearest(infected, toPost) - pack / 2;
+  };
+}
+
+function nearest(pieces: readonly Cell[], distance: (from: Cell) => number): number {
+  return Math.min(FAR, ...pieces.map(distance));
+}
