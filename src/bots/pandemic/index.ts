@@ -63,7 +63,7 @@ function doctorsPlan(position: Position): Plan {
   const toPrey = toBeside(position.infected);
   return ({ doctors }) => {
     const armed = doctors.filter((doctor) => doctor.handcuffs > 0);
-    return -2 * nearest(doctors, toLoot) - nearest(armed, toPrey);
+    return -2 * nearest(doctors, toLoot) - nearest(armed, toPrey) / 4;
   };
 }
 
