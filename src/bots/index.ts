@@ -1,8 +1,12 @@
 // Bots turn one seat's view into one of its legal moves. This is their registry: a name, then the game's family.
+
+import { isFodinhaMove } from '../games/fodinha/index.js';
 import type { Move, View } from '../games/index.js';
+import { isTrucoMove } from '../games/truco/index.js';
 import type { Bot } from './bot.js';
 import { fodinhaHeuristic } from './fodinha/heuristic.js';
 import { randomBot } from './random.js';
+import { trucoHeuristic } from './truco/heuristic.js';
 
 export const BOT_NAMES = ['random', 'heuristic'] as const;
 export type BotName = (typeof BOT_NAMES)[number];
@@ -10,7 +14,9 @@ export type BotName = (typeof BOT_NAMES)[number];
 const heuristic: Bot<View, Move> = (view, moves, random) => {
   switch (view.kind) {
     case 'fodinha':
-      return fodinhaHeuristic(view, moves, random);
+      return fodinhaHeuristic(view, moves.filter(isFodinhaMove), random);
+    case 'truco':
+      return trucoHeuristic(view, moves.filter(isTrucoMove), random);
   }
 };
 

@@ -1,6 +1,6 @@
 // Fodinha: bid how many tricks you will take, and lose a life for each trick of error.
 // A preset is data (rules.ts); needs.ts says what comes next, and apply.ts takes the answer.
-import type { Game } from '../game.js';
+import type { Act, Game } from '../game.js';
 import { apply } from './apply.js';
 import { moves, need } from './needs.js';
 import { FODINHA_PRESETS, type FodinhaRules, rulesSchema } from './rules.js';
@@ -25,3 +25,8 @@ export const FODINHA_GAMES: readonly FodinhaGame[] = FODINHA_PRESETS.map((preset
   apply,
   view,
 }));
+
+/** Narrows the type of a move that a game listed. It does not validate one from outside. */
+export function isFodinhaMove(move: Act): move is FodinhaMove {
+  return move.type === 'bid' || move.type === 'play';
+}
