@@ -1,0 +1,53 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { FODINHA_GAMES } from '../../../src/games/fodinha/index.js';
+import { anyTable, randomWalk } from '../random-walk.js';
+
+const tables = anyTable(FODINHA_GAMES, {
+  lives: fc.integer({ min: 1, max: 4 }),
+  maxCards: fc.integer({ min: 1, max: 26 }),
+  penalty: fc.constantFrom('difference', 'one'),
+  ties: fc.constantFrom('cancel', 'draw', 'suit'),
+  lastBidderRule: fc.boolean(),
+  zeroBid: fc.boolean(),
+  oneCard: fc.constantFrom('forehead', 'blind', 'ordinary'),
+});
+
+function check({ referee, need, before, after, events }) {
+  const left = events.find(({ event, reason }) => event === 'eliminated' && reason === 'left');
+  if (left) {
+    expect(after.lives).toEqual({ ...before.lives, [left.seat]: 0 });
+    expect(referee.need().kind).toBe(after.living.length === 1 ? 'over' : 'deal');
+    return;
+  }
+  if (need.kind === 'announce') {
+    const { type, ...result } = need.announcement;
+    expect(events[0]).toMatchObject({ event: type, ...result });
+  }
+  if (events[0]?.event === 'update_hp') {
+    expect(before.tricks).toHaveLength(before.handSize);
+    for (const seat of before.living) {
+      const miss = Math.abs(before.bids[seat] - before.won[seat]);
+      const cost = before.rules.penalty === 'one' ? Math.sign(miss) : miss;
+      expect(after.lives[seat]).toBe(Math.max(0, before.lives[seat] - cost));
+      if (after.phase !== 'over') expect(after.living.includes(seat)).toBe(after.lives[seat] > 0);
+    }
+  } else expect(after.lives).toEqual(before.lives);
+
+  if (need.kind !== 'deal') return;
+  expect(need.readers.length).toBeLessThanOrEqual(need.deck.length);
+  expect(after.handSize).toBeLessThanOrEqual(after.rules.maxCards);
+  for (const seat of after.seats) {
+    const { hands, living, sight } = referee.view(seat);
+    const readable = living.filter((holder) => hands[holder].some(({ card }) => card !== null));
+    const allowed = { ordinary: [seat], forehead: living.filter((other) => other !== seat), blind: [] }[sight];
+    expect(readable).toEqual(living.includes(seat) ? allowed : []);
+  }
+}
+
+test('under any house rules and departures, fodinha ends, charges each miss and shows only the right cards', () => {
+  fc.assert(
+    fc.property(tables, (table) => void randomWalk(table, check)),
+    { seed: 2, numRuns: 80 },
+  );
+}, 60_000);
