@@ -52,3 +52,7 @@ function unusableKind(addr: string): string | undefined {
   if (addr.startsWith('255.') && addr !== '255.255.255.255') return 'a netmask or a reserved';
   return first === 255 || isOwnBroadcast(addr) ? 'a broadcast' : undefined;
 }
+
+/** Equal for addresses that are known, without asking a resolver, to be one and the same. */
+export const machineOf = ({ addr }: { addr: string }): string =>
+  addr.replace(/\.$/, '').replace(/^localhost$/, '127.0.0.1');

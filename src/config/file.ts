@@ -16,7 +16,7 @@ export function readBounded(path: string): Uint8Array {
     } while (count > 0 && length < bytes.length);
     return bytes.subarray(0, length);
   } catch (error) {
-    const code = error instanceof Error && 'code' in error ? error.code : error;
+    const code = codeOf(error);
     if (code === 'ENOENT')
       refuse(path, 'there is no such file', 'Write one with "anel init", or name yours with --config.');
     if (code === 'EISDIR') refuse(path, 'this is a folder', 'Name the config file in it.');
@@ -25,3 +25,6 @@ export function readBounded(path: string): Uint8Array {
     if (descriptor !== undefined) closeSync(descriptor);
   }
 }
+
+export const codeOf = (error: unknown): string =>
+  String(error instanceof Error && 'code' in error ? error.code : error);

@@ -4,6 +4,7 @@
  * Bytes become text (encoding.ts), then items that remember their place (syntax.ts). Flags are laid over those
  * (overrides.ts), and the result is read loosely against the strict zod schemas (read.ts, schema.ts).
  * Whatever has one meaning is accepted; anything else is a ConfigError, and nothing is skipped.
+ * `anel init` goes the other way, from answers to a file (create.ts).
  */
 import { z } from 'zod';
 import type { Game } from '../games/game.js';

@@ -1,4 +1,4 @@
-import { parseAddress } from './address.js';
+import { machineOf, parseAddress } from './address.js';
 import { ConfigError, quote, refuse } from './error.js';
 import { type Item, placeOf } from './item.js';
 import type { PlayerEntry } from './schema.js';
@@ -58,7 +58,6 @@ const asSeen = (name: string): string =>
     .normalize('NFKC')
     .replace(/\p{DI}/gu, '')
     .toLowerCase();
-const machineOf = ({ addr }: Player): string => addr.replace(/\.$/, '').replace(/^localhost$/, '127.0.0.1');
 const namesId = (text: string, id: number): boolean => /^\d+$/.test(text) && Number(text) === id;
 
 function checkDistinct(player: Player, earlier: Player, at: Locate): void {

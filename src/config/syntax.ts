@@ -29,9 +29,9 @@ export function parseDocument(written: string, fileName: string): Group {
 
 /** Strings and comments come first, so that nothing inside them is touched. */
 const LOOSE_SYNTAX =
-  /("[^"\\\n]*(?:\\.[^"\\\n]*)*"?|\/\/.*|\/\*[\s\S]*?(?:\*\/|$))|([“”][^"“”\n]*[“”"]|['‘’][^"'‘’\n]*['‘’])|\b(true|false|null)\b|#.*|[^\S\n]|\p{Cf}/giu;
+  /("[^"\\\n]*(?:\\.[^"\\\n]*)*"?|\/\/.*|\/\*[\s\S]*?(?:\*\/|$))|([“”][^"“”\n]*[“”"]|['‘’][^"'‘’\n]*['‘’])|\b(true|false|null)\b|\B#.*|```\w*|[^\S\n]|\p{Cf}/giu;
 
-/** Undoes what word processors and other languages' habits do to JSON, keeping every character's position. */
+/** Undoes what word processors, chats and other languages' habits do to JSON, keeping every character's position. */
 function straighten(text: string): string {
   return text.replace(LOOSE_SYNTAX, (match: string, kept?: string, quoted?: string, keyword?: string) => {
     if (kept) return kept.replaceAll('\t', ' ');
