@@ -1,7 +1,7 @@
 // PandemicChess: doctors against the infected, on a 17 x 17 board. It has no cards and no secrets;
 // the set-up and each chest's contents come from shared draws.
 
-import type { Game, Input, Need, Seat, Setup } from '../game.js';
+import type { Act, Game, Input, Need, Seat, Setup } from '../game.js';
 import { WALLS } from './board.js';
 import { movesOf } from './movement.js';
 import { contentBounds } from './pickup.js';
@@ -42,6 +42,10 @@ export const pandemicChess: Game<PandemicState, PandemicMove, PandemicView, Pand
   apply,
   view: (state, seat) => viewOf(NAME, state, seat),
 };
+
+export function isPandemicMove(move: Act): move is PandemicMove {
+  return move.type === 'move';
+}
 
 function start({ seats, dealer, rules }: Setup<PandemicRules>): PandemicState {
   const [doctors, infected] = seats;

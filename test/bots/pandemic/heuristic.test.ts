@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { pandemicHeuristic } from '../../../src/bots/pandemic/index.js';
+import { pandemicHeuristic } from '../../../src/bots/pandemic/heuristic.js';
 import { pandemicChess } from '../../../src/games/pandemic/index.js';
 import { seededRandom } from '../../../src/games/random.js';
 import { Referee } from '../../../src/games/referee.js';

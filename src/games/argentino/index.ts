@@ -1,0 +1,41 @@
+// Argentine truco: tricks with a Spanish deck, the truco bet on them, and the envido or flor bet on suits.
+// Counts are claimed in the open and proved by opening cards when the hand ends.
+
+import type { Act, Game } from '../game.js';
+import { apply } from './apply.js';
+import { legalMoves } from './moves.js';
+import { need } from './needs.js';
+import {
+  type ArgentinoEvent,
+  type ArgentinoMove,
+  type ArgentinoRules,
+  type ArgentinoState,
+  argentinoRules,
+  FRESH_HAND,
+  playedBy,
+} from './state.js';
+import { type ArgentinoView, viewOf } from './view.js';
+
+export type { Call } from './calls.js';
+export { PALOS } from './deck.js';
+export type { ArgentinoEvent, ArgentinoMove, ArgentinoRules, ArgentinoState, ArgentinoView };
+
+const NAME = 'truco-argentino';
+
+export const trucoArgentino: Game<ArgentinoState, ArgentinoMove, ArgentinoView, ArgentinoEvent, ArgentinoRules> = {
+  name: NAME,
+  summary: 'Argentine truco, with envido and an optional flor, to 30 points.',
+  seatCounts: [2, 4, 6],
+  rules: argentinoRules,
+  start: (setup) => ({ ...setup, gone: [], score: [0, 0], phase: { name: 'deal' }, hand: FRESH_HAND }),
+  need,
+  dealer: (state) => state.dealer,
+  playedBy,
+  moves: legalMoves,
+  apply,
+  view: (state, seat, known) => viewOf(NAME, state, seat, known),
+};
+
+export function isArgentinoMove(move: Act): move is ArgentinoMove {
+  return ['play', 'call', 'tantos'].includes(move.type);
+}
