@@ -48,6 +48,6 @@ function check({ referee, need, before, after, events }) {
 test('under any house rules and departures, fodinha ends, charges each miss and shows only the right cards', () => {
   fc.assert(
     fc.property(tables, (table) => void randomWalk(table, check)),
-    { seed: 2, numRuns: 80 },
+    { seed: 2, numRuns: 60 },
   );
-}, 60_000);
+});

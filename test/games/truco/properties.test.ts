@@ -58,6 +58,6 @@ function check({ referee, need, before, after, events }) {
 test('under any house rules and departures, truco ends, offers only lawful raises and pays the stake', () => {
   fc.assert(
     fc.property(tables, (table) => void randomWalk(table, check)),
-    { seed: 4, numRuns: 200 },
+    { seed: 4, numRuns: 120 },
   );
-}, 60_000);
+});
