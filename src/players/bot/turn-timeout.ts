@@ -1,0 +1,43 @@
+import type { Report, SeatControls } from '../../peer/events.js';
+import type { MakePlayer } from '../player.js';
+
+/**
+ * Races `player` against `substitute`, a bot whose pace is the time allowed. Whichever is beaten to a turn
+ * hears that the turn is over.
+ */
+export function withTurnTimeout(player: MakePlayer, substitute: MakePlayer): MakePlayer {
+  return (controls) => {
+    const asked = new Map<number, Report>();
+    const racing = (tellLoser: (report: Report) => void): SeatControls => ({
+      move(turn, move) {
+        const question = asked.get(turn);
+        if (question?.event.event !== 'turn') return controls.move(turn, move);
+        const { seat } = question.event;
+        const refusal = controls.move(turn, move);
+        if (refusal !== undefined) return refusal;
+        asked.delete(turn);
+        tellLoser({ event: { event: 'turn_over', turn, seat }, view: () => view() });
+        return undefined;
+      },
+      say: (text, to) => controls.say(text, to),
+      whisper: (text, to) => controls.whisper(text, to),
+      quit: () => controls.quit(),
+    });
+    let view: Report['view'] = () => undefined;
+    const bot = substitute(racing((report) => own.hear(report)));
+    const own = player(racing((report) => bot.hear(report)));
+    return {
+      hear(report) {
+        const { event } = report;
+        view = () => report.view();
+        if (event.event === 'turn') asked.set(event.turn, report);
+        if (event.event === 'turn_over') asked.delete(event.turn);
+        bot.hear(report);
+        own.hear(report);
+      },
+      async close() {
+        await Promise.all([own.close(), bot.close()]);
+      },
+    };
+  };
+}
