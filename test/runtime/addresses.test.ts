@@ -1,0 +1,49 @@
+import { expect, test, vi } from 'vitest';
+import { AddressBook } from '../../src/runtime/addresses.js';
+import { ManualClock } from './manual-clock.js';
+
+function bookOf(addr: string) {
+  const clock = new ManualClock();
+  const resolve = vi.fn<(name: string) => Promise<string>>().mockRejectedValue(new Error('ENOTFOUND'));
+  const onUnknown = vi.fn();
+  const book = new AddressBook([{ id: 1, addr, port: 20001 }], { clock, resolve, onUnknown });
+  /** The address of a send made a second later, once any lookup is answered. */
+  async function later() {
+    clock.advance(1000);
+    book.find(1);
+    await new Promise(setImmediate);
+    return book.find(1)?.ip;
+  }
+  return { book, resolve, onUnknown, later };
+}
+
+test.each([
+  ['127.0.0.2', '127.0.0.2'],
+  ['::1', '::1'],
+  ['localhost', '127.0.0.1'],
+])('%s needs no resolver', async (addr, ip) => {
+  const { resolve, later } = bookOf(addr);
+  expect(await later()).toBe(ip);
+  expect(resolve).not.toHaveBeenCalled();
+});
+
+test('a name is asked for until it answers, not once a send, and its absence is told once', async () => {
+  const { resolve, onUnknown, later } = bookOf('bia');
+  for (let second = 0; second < 30; second++) expect(await later()).toBeUndefined();
+  expect([resolve.mock.calls.length, onUnknown.mock.calls.length]).toEqual([30, 1]);
+  resolve.mockResolvedValue('127.0.0.5');
+  expect(await later()).toBe('127.0.0.5');
+});
+
+test('a name is left alone while its seat is on the ring, and followed when the seat falls silent', async () => {
+  const { book, resolve, later } = bookOf('bia');
+  resolve.mockResolvedValueOnce('127.0.0.5');
+  await later();
+  book.setLinked([0, 1]);
+  await later();
+  expect(resolve).toHaveBeenCalledTimes(1);
+  book.setLinked([0]);
+  expect(await later()).toBe('127.0.0.5');
+  resolve.mockResolvedValue('127.0.0.6');
+  expect(await later()).toBe('127.0.0.6');
+});
