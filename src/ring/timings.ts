@@ -20,3 +20,5 @@ export const gatherMs = (timings: Timings): number => timings.silenceMs * 0.3;
 export const greetMs = (timings: Timings): number => timings.silenceMs * 0.25;
 /** How long a departing node waits to hear that the others know. */
 export const lingerMs = (timings: Timings): number => timings.silenceMs * 4;
+/** How long an answer shows that its sender is there. */
+export const freshMs = (timings: Timings): number => timings.silenceMs * 0.75;

@@ -1,0 +1,80 @@
+import type { Context } from './context.js';
+import type { NodeId } from './entry.js';
+import type { Status } from './frames.js';
+import type { Membership } from './membership.js';
+import { isQuorum } from './quorum.js';
+import type { Roll } from './roll.js';
+import { greetMs, repeatMs } from './timings.js';
+
+/** With a majority in reach, this many silences without a ring still count as a stall. */
+const FRUITLESS_SILENCES = 8;
+
+/** Calls the roll: asks who is there, answers the same, and says when no ring is to be had. */
+export class Caller {
+  #callAt: number;
+  #lastState: Status['state'] | undefined;
+  /** When we last had a ring, or news of one. */
+  #inTouchAt: number;
+  #delivered = 0;
+  #missing: string | undefined;
+
+  constructor(
+    private readonly context: Context,
+    private readonly roll: Roll,
+    private readonly membership: Membership,
+    private readonly life: string,
+    now: number,
+  ) {
+    this.#callAt = now;
+    this.#inTouchAt = now;
+  }
+
+  get deadline(): number {
+    return this.#callAt;
+  }
+
+  get stalled(): boolean {
+    return this.#missing !== undefined;
+  }
+
+  sendStatus(to: NodeId, ask: boolean, now: number): void {
+    const { log } = this.context;
+    const { state, vote } = this.membership;
+    const hears = this.roll.answers(now).map(({ id }) => id);
+    const direct = this.roll.heardDirectly(now);
+    const delivered = log.mark(log.delivered);
+    this.context.tell(to, { kind: 'status', body: { life: this.life, state, vote, delivered, hears, direct, ask } });
+  }
+
+  advance(now: number): void {
+    const { log, timings, self } = this.context;
+    const { state, circuit, seekingSince, outside } = this.membership;
+    const watching = outside && this.roll.answers(now).some((answer) => answer.state === 'linked');
+    if (state === 'linked' || watching || log.delivered > this.#delivered) {
+      this.#inTouchAt = now;
+      this.#missing = undefined;
+    }
+    this.#delivered = log.delivered;
+
+    const newSearch = state === 'seeking' && this.#lastState !== state;
+    this.#lastState = state;
+    if (now < this.#callAt && !newSearch) return;
+
+    // A removed member is called too, so that it hears that we know.
+    const called = new Set([...log.voters(), ...(newSearch ? log.lastMembers() : [])]);
+    for (const node of called) if (node !== self && !circuit?.members.includes(node)) this.sendStatus(node, true, now);
+    const eager = state === 'seeking' && now < seekingSince + 2 * timings.silenceMs;
+    this.#callAt = now + (circuit ? timings.silenceMs : eager ? repeatMs(timings) : greetMs(timings));
+    if (circuit === undefined) this.#noticeStall(now);
+  }
+
+  #noticeStall(now: number): void {
+    const { log, timings, self } = this.context;
+    const reachable = this.membership.reachable(now);
+    const patience = isQuorum(this.membership.withSelf(reachable), log.voters()) ? FRUITLESS_SILENCES : 1;
+    if (!this.stalled && now < this.#inTouchAt + patience * timings.silenceMs) return;
+    const missing = log.voters().filter((node) => node !== self && !reachable.some(({ id }) => id === node));
+    if (missing.join() !== this.#missing) this.context.notify({ kind: 'stalled', missing });
+    this.#missing = missing.join();
+  }
+}

@@ -1,0 +1,91 @@
+import type { Context } from './context.js';
+import { compareEpochs, type Entry, type Epoch, type Mark, type NodeId } from './entry.js';
+import { type FrameOf, MAX_BATCH_ENTRIES } from './frames.js';
+import { freshMs, repeatMs } from './timings.js';
+
+/** Small enough that a batch usually arrives whole on a lossy link. */
+const BATCH_BYTES = 4000;
+
+interface Chase {
+  source: NodeId;
+  goal: Mark;
+  /** The epoch being formed, if the goal lies beyond what the source has delivered. */
+  forming: Epoch | undefined;
+  /** Up to here our log is known to be the source's. */
+  cursor: number;
+  askAt: number;
+  /** When a source that does not answer may be swapped for another. */
+  staleAt: number;
+}
+
+/** Copies missing entries from another node, and serves such requests. */
+export class CatchUp {
+  #chase: Chase | undefined;
+
+  constructor(private readonly context: Context) {}
+
+  get deadline(): number {
+    return this.#chase?.askAt ?? Infinity;
+  }
+
+  /** Delivered entries are final, so anyone's are safe to take at any time. */
+  followDelivered(source: NodeId, goal: Mark, now: number): void {
+    if (this.#chase === undefined) this.#start(source, goal, undefined, now);
+  }
+
+  /** Undelivered entries are taken only from the log that the ring of `epoch` has chosen. */
+  followChosen(source: NodeId, goal: Mark, epoch: Epoch, now: number): void {
+    if (this.#chase?.forming === undefined) this.#start(source, goal, epoch, now);
+  }
+
+  cancel(): void {
+    this.#chase = undefined;
+  }
+
+  tick(now: number): void {
+    const chase = this.#chase;
+    if (chase === undefined || now < chase.askAt) return;
+    if (now >= chase.staleAt && chase.forming === undefined) this.cancel();
+    else this.#ask(chase, now);
+  }
+
+  serve({ from, body }: FrameOf<'fetch'>): void {
+    const { log, notary } = this.context;
+    if (body.from >= log.length) return;
+    const entries: Entry[] = [];
+    let bytes = 0;
+    for (const entry of log.entries.slice(body.from, body.from + MAX_BATCH_ENTRIES)) {
+      bytes += JSON.stringify(entry).length;
+      if (bytes > BATCH_BYTES && entries.length > 0) break;
+      entries.push(entry);
+    }
+    const batch = notary.vouched({ after: log.mark(body.from), entries });
+    this.context.tell(from, { kind: 'log', body: { ...batch, delivered: log.delivered } });
+  }
+
+  take({ from, epoch, body }: FrameOf<'log'>, now: number): void {
+    const { log } = this.context;
+    const chase = this.#chase;
+    if (chase?.source !== from || body.after.count !== chase.cursor || !log.holds(body.after)) return;
+    if (chase.forming !== undefined && compareEpochs(epoch, chase.forming) !== 0) return;
+    const usable = Math.min((chase.forming ? chase.goal.count : body.delivered) - chase.cursor, body.entries.length);
+    if (usable <= 0 || !this.context.adopt(from, body, usable)) return;
+
+    chase.cursor += usable;
+    chase.staleAt = now + freshMs(this.context.timings);
+    log.deliver(Math.min(body.delivered, chase.cursor));
+    if (chase.cursor >= chase.goal.count) this.cancel();
+    else this.#ask(chase, now);
+  }
+
+  #start(source: NodeId, goal: Mark, forming: Epoch | undefined, now: number): void {
+    const { log, timings } = this.context;
+    this.#chase = { source, goal, forming, cursor: log.delivered, askAt: now, staleAt: now + freshMs(timings) };
+    this.#ask(this.#chase, now);
+  }
+
+  #ask(chase: Chase, now: number): void {
+    this.context.tell(chase.source, { kind: 'fetch', body: { from: chase.cursor } });
+    chase.askAt = now + repeatMs(this.context.timings);
+  }
+}

@@ -1,0 +1,71 @@
+import type { Epoch, NodeId } from './entry.js';
+import type { FrameOf, Status } from './frames.js';
+import { freshMs, type Timings } from './timings.js';
+
+export interface Answer extends Status {
+  id: NodeId;
+  promised: Epoch;
+}
+
+/** The roll call: who has lately said what, and which links work. */
+export class Roll {
+  readonly #answers = new Map<NodeId, { answer: Answer; at: number; directAt: number }>();
+  /** When a node last showed that it is in another game, or in none. */
+  readonly #strangers = new Map<NodeId, number>();
+  #turn = 0;
+
+  constructor(
+    private readonly self: NodeId,
+    private readonly timings: Timings,
+  ) {}
+
+  note(frame: FrameOf<'status'>, now: number): void {
+    const directAt = frame.via === null ? now : (this.#answers.get(frame.from)?.directAt ?? -Infinity);
+    this.#answers.set(frame.from, {
+      answer: { ...frame.body, id: frame.from, promised: frame.epoch },
+      at: now,
+      directAt,
+    });
+    this.#strangers.delete(frame.from);
+  }
+
+  noteStranger(node: NodeId, now: number): void {
+    this.#strangers.set(node, now);
+  }
+
+  /** A ring is forming, so old answers must not start another. What they say of links stays true. */
+  retire(): void {
+    for (const { answer } of this.#answers.values()) if (answer.state === 'seeking') answer.state = 'forming';
+  }
+
+  answers(now: number): Answer[] {
+    return [...this.#answers.values()].filter(({ at }) => this.#isFresh(at, now)).map(({ answer }) => answer);
+  }
+
+  heardDirectly(now: number): NodeId[] {
+    return [...this.#answers].filter(([, { directAt }]) => this.#isFresh(directAt, now)).map(([id]) => id);
+  }
+
+  /** The node runs, in this game or not. */
+  isPresent(node: NodeId, now: number): boolean {
+    const at = Math.max(this.#answers.get(node)?.at ?? -Infinity, this.#strangers.get(node) ?? -Infinity);
+    return this.#isFresh(at, now);
+  }
+
+  /** A third node through which `to` may be reached, a different one each time; none where the link is known to work. */
+  detourTo(to: NodeId, now: number): NodeId | undefined {
+    const answers = this.answers(now);
+    const target = answers.find(({ id }) => id === to);
+    if (target?.direct.includes(this.self)) return undefined;
+    const reachable = answers.filter(({ id, direct }) => id !== to && direct.includes(this.self));
+    const proven = reachable.filter(({ id }) => target?.direct.includes(id));
+    // Only a guess, through a node that hears `to`, can make the first contact.
+    const choices = proven.length > 0 ? proven : reachable.filter(({ hears }) => target || hears.includes(to));
+    const staying = choices.filter(({ state }) => state !== 'out' && state !== 'stranger');
+    return staying[this.#turn++ % staying.length]?.id;
+  }
+
+  #isFresh(at: number, now: number): boolean {
+    return now - at <= freshMs(this.timings);
+  }
+}
