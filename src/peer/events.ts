@@ -1,18 +1,10 @@
 /** What a peer tells the outside: the events of `--json`, which screens and bots hear too. */
 
-import type { Card, Seat } from '../games/game.js';
-import type { GameEvent, Move, View } from '../games/index.js';
+import type { Seat } from '../games/game.js';
+import type { Move, View } from '../games/index.js';
+import type { TableEvent, TableSettings } from '../table/index.js';
 
-/** What all nodes must agree on. */
-export interface TableSettings {
-  game: string;
-  /** With every default filled in. */
-  rules: Record<string, string | number | boolean | null>;
-  dealing: 'dealer' | 'fair';
-  /** In ring order. */
-  seats: { id: Seat; name: string }[];
-  dealer: Seat;
-}
+export type { TableEvent, TableSettings };
 
 export interface TurnEvent {
   event: 'turn';
@@ -23,20 +15,6 @@ export interface TurnEvent {
   view: View;
   moves: readonly Move[];
 }
-
-/** Events that follow from the log: every node tells the same story, apart from `hand`. */
-export type TableEvent =
-  | GameEvent
-  | { event: 'ring'; members: Seat[]; epoch: string }
-  | { event: 'shuffle'; dealer: Seat }
-  | { event: 'end_shuffle'; dealer: Seat }
-  | { event: 'hand'; cards: (Card | null)[] }
-  /** Hand `hand` of the game lost a player's keys and cannot be audited. */
-  | { event: 'audit'; audited: number; unaudited: number[] }
-  | { event: 'chat'; seat: Seat; to: Seat | null; text: string; private: boolean }
-  /** `seat` is null where cheating is certain but the cheat is not. */
-  | { event: 'cheating'; seat: Seat | null; reason: string }
-  | { event: 'game_over'; winners: Seat[]; digest: string };
 
 export type PeerEvent =
   | TableEvent
