@@ -1,10 +1,14 @@
 // Bots turn one seat's view into one of its legal moves. This is their registry: a name, then the game's family.
 
+import { isArgentinoMove } from '../games/argentino/index.js';
 import { isFodinhaMove } from '../games/fodinha/index.js';
 import type { Move, View } from '../games/index.js';
+import { isPandemicMove } from '../games/pandemic/index.js';
 import { isTrucoMove } from '../games/truco/index.js';
+import { argentinoHeuristic } from './argentino/heuristic.js';
 import type { Bot } from './bot.js';
 import { fodinhaHeuristic } from './fodinha/heuristic.js';
+import { pandemicHeuristic } from './pandemic/heuristic.js';
 import { randomBot } from './random.js';
 import { trucoHeuristic } from './truco/heuristic.js';
 
@@ -17,6 +21,10 @@ const heuristic: Bot<View, Move> = (view, moves, random) => {
       return fodinhaHeuristic(view, moves.filter(isFodinhaMove), random);
     case 'truco':
       return trucoHeuristic(view, moves.filter(isTrucoMove), random);
+    case 'argentino':
+      return argentinoHeuristic(view, moves.filter(isArgentinoMove), random);
+    case 'pandemic':
+      return pandemicHeuristic(view, moves.filter(isPandemicMove), random);
   }
 };
 

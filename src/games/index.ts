@@ -1,15 +1,18 @@
 // The rules and views of every game, a folder a game. They know no network and no secret, and run in a browser too.
 // This is the one registry: a new family adds its games to the list and its types to the unions.
+
+import { type ArgentinoEvent, type ArgentinoMove, type ArgentinoView, trucoArgentino } from './argentino/index.js';
 import { FODINHA_GAMES, type FodinhaEvent, type FodinhaMove, type FodinhaView } from './fodinha/index.js';
 import type { Game } from './game.js';
+import { type PandemicEvent, type PandemicMove, type PandemicView, pandemicChess } from './pandemic/index.js';
 import { TRUCO_GAMES, type TrucoEvent, type TrucoMove, type TrucoView } from './truco/index.js';
 
-export type View = FodinhaView | TrucoView;
-export type Move = FodinhaMove | TrucoMove;
-export type GameEvent = FodinhaEvent | TrucoEvent;
+export type View = FodinhaView | TrucoView | ArgentinoView | PandemicView;
+export type Move = FodinhaMove | TrucoMove | ArgentinoMove | PandemicMove;
+export type GameEvent = FodinhaEvent | TrucoEvent | ArgentinoEvent | PandemicEvent;
 export type AnyGame = Game<unknown, Move, View, GameEvent>;
 
-export const GAMES: readonly AnyGame[] = [...FODINHA_GAMES, ...TRUCO_GAMES];
+export const GAMES: readonly AnyGame[] = [...FODINHA_GAMES, ...TRUCO_GAMES, trucoArgentino, pandemicChess];
 export const DEFAULT_GAME = 'fodinha';
 
 export function findGame(name: string): AnyGame | undefined {

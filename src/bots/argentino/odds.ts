@@ -5,7 +5,7 @@ import { handTaker, trickWinner } from '../../games/argentino/tricks.js';
 import type { Card, Seat } from '../../games/game.js';
 import type { Random } from '../../games/random.js';
 import { seatsFrom } from '../../games/seat-order.js';
-import { teamOf } from '../../games/truco/tricks.js';
+import { teamOf } from '../../games/teams.js';
 
 const DEALS = 24;
 

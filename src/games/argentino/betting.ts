@@ -1,5 +1,5 @@
 import type { Seat } from '../game.js';
-import { otherTeam, type Team, teamOf, teamSeats } from '../truco/tricks.js';
+import { otherTeam, type Team, teamOf, teamSeats } from '../teams.js';
 import { type BetCall, type Call, paysAccepted, paysDeclined } from './calls.js';
 import { contenders, leading, question } from './moves.js';
 import { endHand } from './proof.js';

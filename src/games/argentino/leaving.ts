@@ -1,5 +1,5 @@
 import type { Seat } from '../game.js';
-import { otherTeam, type Team, teamOf, teamSeats } from '../truco/tricks.js';
+import { otherTeam, type Team, teamOf, teamSeats } from '../teams.js';
 import { awardBet, openBet } from './betting.js';
 import {
   type ArgentinoEvent,

@@ -1,7 +1,7 @@
 import { announce } from '../announce.js';
 import type { Need, Seat } from '../game.js';
 import { bySeat } from '../seat-order.js';
-import { teamOf, teamSeats } from '../truco/tricks.js';
+import { teamOf, teamSeats } from '../teams.js';
 import { DECK } from './deck.js';
 import { question } from './moves.js';
 import { slotsToProve } from './proof.js';

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { dealSlots } from '../cards.js';
 import type { Card, Seat, Slot, Step } from '../game.js';
 import { seatAfter, seatsFrom } from '../seat-order.js';
-import { type Team, teamOf, teamSeats } from '../truco/tricks.js';
+import { type Team, teamOf, teamSeats } from '../teams.js';
 import type { BetCall, Call } from './calls.js';
 import { HAND_SIZE } from './deck.js';
 

@@ -1,6 +1,6 @@
 import { highest } from '../cards.js';
 import type { Seat } from '../game.js';
-import { handWinner, type Team, teamOf } from '../truco/tricks.js';
+import { handWinner, type Team, teamOf } from '../teams.js';
 import { power } from './deck.js';
 import type { Play } from './state.js';
 

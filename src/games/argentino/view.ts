@@ -1,7 +1,7 @@
 import { type HeldCard, readSlots } from '../cards.js';
 import type { Card, Known, Seat, SeatView } from '../game.js';
 import { bySeat } from '../seat-order.js';
-import { type Team, teamOf } from '../truco/tricks.js';
+import { type Team, teamOf } from '../teams.js';
 import { florOf, tantosOf } from './deck.js';
 import { type Question, question } from './moves.js';
 import { scoreBySeat } from './needs.js';

@@ -1,6 +1,7 @@
 import { dealSlots, openedCard, type PlayedCard, strength, withoutSlot } from '../cards.js';
 import type { Input, Known, Seat, Step } from '../game.js';
 import { bySeat, seatAfter } from '../seat-order.js';
+import { handWinner, otherTeam, type Team, teamOf, teamSeats } from '../teams.js';
 import { called } from './calls.js';
 import {
   award,
@@ -21,7 +22,6 @@ import {
   trickTaker,
   viraSlot,
 } from './state.js';
-import { handWinner, otherTeam, type Team, teamOf, teamSeats } from './tricks.js';
 
 type Next = Step<TrucoState, TrucoEvent>;
 

@@ -1,6 +1,6 @@
 import type { Seat, Step } from '../game.js';
+import { otherTeam, teamOf, teamSeats } from '../teams.js';
 import { award, ladder, stakeAt, type TrucoCall, type TrucoEvent, type TrucoMove, type TrucoState } from './state.js';
-import { otherTeam, teamOf, teamSeats } from './tricks.js';
 
 /** Applies a move that is spoken rather than played. */
 export function called(

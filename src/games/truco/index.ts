@@ -7,7 +7,8 @@ import { rulesSchema, TRUCO_MODES, type TrucoRules } from './rules.js';
 import { firstHand, playedBy, type TrucoEvent, type TrucoMove, type TrucoState } from './state.js';
 import { type TrucoView, view } from './view.js';
 
-export { handWinner, teamOf, trickWinner } from './tricks.js';
+export { handWinner, teamOf } from '../teams.js';
+export { trickWinner } from './tricks.js';
 export type { TrucoEvent, TrucoMove, TrucoRules, TrucoState, TrucoView };
 
 export type TrucoGame = Game<TrucoState, TrucoMove, TrucoView, TrucoEvent, TrucoRules>;

@@ -1,6 +1,7 @@
 import { announce } from '../announce.js';
 import { makeDeck } from '../cards.js';
 import type { Need, Seat } from '../game.js';
+import { type Team, teamOf, teamSeats } from '../teams.js';
 import {
   HAND_SIZE,
   isBlind,
@@ -14,7 +15,6 @@ import {
   trickTaker,
   viraSlot,
 } from './state.js';
-import { type Team, teamOf, teamSeats } from './tricks.js';
 
 export function need(state: TrucoState): Need {
   const { phase, seats } = state;

@@ -1,8 +1,9 @@
 import { type CardOrder, type Holdings, manilhasAbove, type PlayedCard } from '../cards.js';
 import type { Card, Seat, Setup, Slot } from '../game.js';
 import { bySeat, seatAfter } from '../seat-order.js';
+import { partnerOf, type Team, teamOf, teamSeats } from '../teams.js';
 import { BY_ONES, type Ladder, type Mode, type TrucoRules } from './rules.js';
-import { partnerOf, type Team, teamOf, teamSeats, trickWinner } from './tricks.js';
+import { trickWinner } from './tricks.js';
 
 export const HAND_SIZE = 3;
 

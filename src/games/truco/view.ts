@@ -1,6 +1,7 @@
 import { type CardOrder, type HeldCard, type PlayedCard, readSlots } from '../cards.js';
 import type { Card, Known, Seat, SeatView } from '../game.js';
 import { bySeat, seatsFrom } from '../seat-order.js';
+import { partnerOf, teamSeats } from '../teams.js';
 import { movers } from './needs.js';
 import type { Ladder, TrucoRules } from './rules.js';
 import {
@@ -17,7 +18,6 @@ import {
   type TrucoState,
   type TrucoTrick,
 } from './state.js';
-import { partnerOf, teamSeats } from './tricks.js';
 
 /** A raise or a mão de 11 that awaits its answer. */
 export interface Question {
