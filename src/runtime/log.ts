@@ -1,23 +1,11 @@
 import { appendFileSync, renameSync, statSync } from 'node:fs';
 import { type Logger, pino } from 'pino';
-import type { PeerEvent } from '../peer/events.js';
+import { DROP_CAUSES, type PeerEvent } from '../peer/index.js';
 import { errorCode, NodeError } from './errors.js';
 
 const ROTATE_AT_BYTES = 1024 * 1024;
 const SUMMARY_EVERY_MS = 10_000;
-const DROPS = [
-  'junk',
-  'oversized',
-  'version',
-  'checksum',
-  'malformed',
-  'otherGame',
-  'misaddressed',
-  'forged',
-  'password',
-  'replay',
-  'socketErrors',
-];
+const DROPS = [...DROP_CAUSES, 'password', 'replay', 'socketErrors'];
 /** The ring's own story. Cards, turns and chat stay out of the log. */
 const LOGGED: ReadonlySet<PeerEvent['event']> = new Set([
   'waiting',

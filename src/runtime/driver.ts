@@ -1,0 +1,99 @@
+import type { Effects, Outcome, Peer, Report, Trace } from '../peer/index.js';
+import { Alarm, type Clock } from './clock.js';
+
+/** Where a peer's effects go. */
+export interface Surroundings {
+  clock: Clock;
+  hear(report: Report): void;
+  append(records: Effects['records'], sync: boolean): void;
+  send(to: number, bytes: Uint8Array): void;
+  trace(trace: Trace): void;
+  /** Called now and then, off the path of a move. */
+  onTimer(): void;
+  onOutcome(outcome: Outcome): void;
+  onFailure(error: unknown): void;
+}
+
+/** Drives one peer: every input is followed by its reports, the player's answers, the journal and the sends, in that order. */
+export class Driver {
+  readonly #peer: Peer;
+  readonly #around: Surroundings;
+  readonly #alarm: Alarm;
+  #busy = false;
+  #stopped = false;
+
+  constructor(peer: Peer, around: Surroundings) {
+    this.#peer = peer;
+    this.#around = around;
+    this.#alarm = new Alarm(around.clock, () =>
+      this.act(() => {
+        around.onTimer();
+        peer.tick(around.clock.now());
+      }),
+    );
+    this.#alarm.ringBy(around.clock.now());
+  }
+
+  get counters(): Peer['counters'] {
+    return this.#peer.counters;
+  }
+
+  receive(datagram: Uint8Array): void {
+    this.act((peer) => peer.receive(datagram, this.#around.clock.now()));
+  }
+
+  /** Does something to the peer and carries out what follows. From inside a report, the caller above does that. */
+  act(action: (peer: Peer) => void): void {
+    if (this.#stopped) return;
+    if (this.#busy) {
+      action(this.#peer);
+      return;
+    }
+    this.#busy = true;
+    try {
+      action(this.#peer);
+      this.#settle();
+    } catch (error) {
+      this.stop();
+      this.#around.onFailure(error);
+    } finally {
+      this.#busy = false;
+    }
+  }
+
+  stop(): void {
+    this.#stopped = true;
+    this.#alarm.cancel();
+  }
+
+  #settle(): void {
+    const peer = this.#peer;
+    this.#tellReports();
+    do {
+      if (this.#stopped) return;
+      this.#carryOut(peer.flush(this.#around.clock.now()));
+    } while (this.#tellReports());
+    if (this.#stopped) return;
+    if (peer.outcome) {
+      this.stop();
+      this.#around.onOutcome(peer.outcome);
+    } else {
+      this.#alarm.ringBy(peer.deadline);
+    }
+  }
+
+  #tellReports(): boolean {
+    let told = false;
+    for (let reports = this.#peer.takeReports(); reports.length > 0; reports = this.#peer.takeReports()) {
+      for (const report of reports) this.#around.hear(report);
+      told = true;
+    }
+    return told;
+  }
+
+  #carryOut({ records, sync, datagrams, traces }: Effects): void {
+    if (records.length > 0) this.#around.append(records, sync);
+    for (const { to, bytes } of datagrams) this.#around.send(to, bytes);
+    for (const trace of traces) this.#around.trace(trace);
+  }
+}
