@@ -1,0 +1,94 @@
+/** The flags that several commands share. */
+
+import { isIP } from 'node:net';
+import type { InferredOptionTypes } from 'yargs';
+import { BOT_NAMES } from '../bots/index.js';
+import { GAMES } from '../games/index.js';
+import type { Bind } from '../runtime/index.js';
+import {
+  chance,
+  flag,
+  nonEmpty,
+  numberIn,
+  oneOf,
+  refuseValue,
+  repeatable,
+  toggle,
+  wholeNumber,
+} from './flag-values.js';
+
+export const TABLE = 'The table (every node must agree):';
+export const SEAT = 'The seat:';
+export const OUTPUT = 'Output:';
+const MACHINE = 'This machine:';
+const FAULTS = 'Faults, injected into what is sent:';
+
+const HOUR_MS = 3_600_000;
+const DAY_S = 86_400;
+
+export const STATE_FLAGS = {
+  'state-dir': flag(MACHINE, "Where journals go (default: the user's state directory)", nonEmpty('state-dir')),
+};
+
+export const SCREEN_FLAGS = {
+  json: toggle(OUTPUT, 'Events as JSON Lines on standard output'),
+  plain: toggle(OUTPUT, 'Plain lines of text, for pipes and screen readers'),
+  lang: flag(OUTPUT, "en or pt (default: the system's language)", parseLanguage),
+};
+
+/** What `anel ring` hands to every node. */
+export const GAME_FLAGS = {
+  config: flag(TABLE, 'The config file (default: config.json)', nonEmpty('config')),
+  game: flag(TABLE, GAMES.map(({ name }) => name).join(', '), String),
+  rule: repeatable(TABLE, 'A house rule, as KEY=VALUE; may be repeated'),
+  dealing: flag(TABLE, 'fair trusts nobody; dealer trusts the dealer, and traces more briefly', String),
+  bot: {
+    ...flag(SEAT, `A bot plays: ${BOT_NAMES.join(', ')} (default: heuristic)`, (text) =>
+      oneOf('bot', BOT_NAMES)(text || 'heuristic'),
+    ),
+    requiresArg: false,
+  },
+  pace: flag(SEAT, "A bot's pause before each move, in milliseconds; 0 is none", numberIn('pace', 0, HOUR_MS)),
+  seed: flag(SEAT, 'Repeatable deals and bots; makes cards guessable', wholeNumber('seed')),
+  'turn-timeout': flag(SEAT, 'Seconds before a bot moves for an idle player', numberIn('turn-timeout', 0.01, DAY_S)),
+  ...STATE_FLAGS,
+  grace: flag(MACHINE, 'Seconds for which an absent seat is kept (default: 60)', String),
+  timing: repeatable(MACHINE, 'resendMs, heartbeatMs or silenceMs, as KEY=VALUE; may be repeated'),
+  log: flag(OUTPUT, 'The log: a file, or stderr (default: a file beside the journals)', nonEmpty('log')),
+  loss: flag(FAULTS, 'The chance that a datagram is lost, such as 0.05 or 5%', chance('loss')),
+  duplicate: flag(FAULTS, 'The chance that it is sent twice', chance('duplicate')),
+  corrupt: flag(FAULTS, 'The chance that one of its bits is flipped', chance('corrupt')),
+  delay: flag(FAULTS, 'Milliseconds for which it is held back', numberIn('delay', 0, 60_000)),
+};
+
+export const TRACE_FLAGS = { trace: toggle(OUTPUT, 'Every frame in and out, in words, on standard error') };
+
+export const NODE_FLAGS = {
+  ...GAME_FLAGS,
+  seat: repeatable(SEAT, "An id or a name; may be repeated (default: the one at this machine's address)"),
+  watch: toggle(SEAT, 'Stay and watch once the seat is out'),
+  new: toggle(SEAT, 'Set an unfinished game aside instead of resuming it'),
+  bind: flag(MACHINE, "Listen on ADDRESS, ADDRESS:PORT or :PORT, not at the seat's own address", parseBind),
+  cut: repeatable(FAULTS, 'Send nothing to this seat; may be repeated'),
+  ...SCREEN_FLAGS,
+  ...TRACE_FLAGS,
+  quiet: toggle(OUTPUT, 'With --bot: do not tell the game'),
+};
+
+export type GameFlags = InferredOptionTypes<typeof GAME_FLAGS>;
+export type ScreenFlags = InferredOptionTypes<typeof SCREEN_FLAGS>;
+export type NodeFlags = InferredOptionTypes<typeof NODE_FLAGS>;
+
+function parseLanguage(text: string): string {
+  return /^(en|pt)([-_].*)?$/i.test(text) ? text : refuseValue('lang', text, 'en or pt');
+}
+
+function parseBind(text: string): Bind {
+  if (isIP(text)) return { addr: text };
+  const [, bracketed, bare, digits] = /^(?:\[(.+)\]|([^:]*))(?::(\d+))?$/.exec(text) ?? [];
+  const addr = bracketed ?? (bare || undefined);
+  const port = digits === undefined ? undefined : Number(digits);
+  const sound = addr === undefined ? port !== undefined : isIP(addr) !== 0 || addr === 'localhost';
+  if (sound && (port === undefined || (port >= 1 && port <= 65535))) return { addr, port };
+  return refuseValue('bind', text, 'an IP address, a port or both, such as 0.0.0.0, :20001 or [::]:20001');
+}
