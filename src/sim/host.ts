@@ -1,0 +1,164 @@
+import { findBot } from '../bots/index.js';
+import type { Seat } from '../games/game.js';
+import { type Random, seededRandom } from '../games/random.js';
+import {
+  DEFAULT_TIMINGS,
+  type Effects,
+  type JournalRecord,
+  makeSecrets,
+  type Outcome,
+  Peer,
+  type PeerEvent,
+  type Secrets,
+  type TurnEvent,
+} from '../peer/index.js';
+import type { Agenda } from './agenda.js';
+import type { Disk, Scenario } from './scenario.js';
+
+/** What a socket holds for a paused process. */
+const BUFFERED_DATAGRAMS = 128;
+/** How long a step takes that asks for another at once. */
+const STEP_MS = 0.05;
+
+export interface HostObserver {
+  effects(host: Host, effects: Effects): void;
+  event(host: Host, event: PeerEvent): void;
+  exit(host: Host, outcome: Outcome): void;
+}
+
+/** One simulated machine: a disk, and a process with a real peer and a bot. */
+export class Host {
+  peer: Peer | undefined;
+  secrets: Secrets;
+  records: JournalRecord[] = [];
+  /** How the last run ended, if it ended by itself. */
+  outcome: Outcome | undefined;
+  /** Counts starts. */
+  life = 0;
+  startedAt = 0;
+  readonly #random: Random;
+  #synced = 0;
+  #journalLost = false;
+  #wakeAt = Infinity;
+  #said = 0;
+  /** While paused: what has come due. */
+  #backlog: (() => void)[] | undefined;
+
+  constructor(
+    readonly seat: Seat,
+    private readonly scenario: Scenario,
+    private readonly agenda: Agenda,
+    private readonly observer: HostObserver,
+  ) {
+    this.#random = seededRandom('host', scenario.seed, seat);
+    this.secrets = this.#newSecrets();
+  }
+
+  /** It could vote if it ran now. */
+  get remembers(): boolean {
+    return !this.#journalLost && this.records.findLast((record) => record.type === 'vote')?.has === true;
+  }
+
+  start(): void {
+    if (this.peer) return;
+    const { seat, secrets } = this;
+    const { settings, graceMs, watch } = this.scenario;
+    const life = (++this.life).toString(16).padStart(16, '0');
+    const memory = { records: this.records, journalLost: this.#journalLost, secrets, life };
+    const options = { seat, settings, graceMs, watch, timings: DEFAULT_TIMINGS, trace: true, ...memory };
+    this.peer = new Peer(options, this.agenda.now);
+    this.outcome = undefined;
+    this.startedAt = this.agenda.now;
+    this.#journalLost = false;
+    this.act((peer) => peer.tick(this.agenda.now));
+  }
+
+  /** Puts the old game aside, as `--new` does. */
+  forget(): void {
+    this.secrets = this.#newSecrets();
+    this.records = [];
+    this.#synced = 0;
+  }
+
+  crash(disk: Disk): void {
+    this.#stop();
+    if (disk === 'intact') return;
+    const kept = disk === 'lost' ? 0 : this.#synced + this.#random.below(this.records.length - this.#synced + 1);
+    this.records = this.records.slice(0, kept);
+    this.#synced = kept;
+    this.#journalLost = true;
+  }
+
+  pause(): void {
+    if (this.peer) this.#backlog ??= [];
+  }
+
+  resume(): void {
+    const backlog = this.#backlog ?? [];
+    this.#backlog = undefined;
+    for (const run of backlog) run();
+    this.act((peer) => peer.tick(this.agenda.now));
+  }
+
+  receive(bytes: Uint8Array): void {
+    if ((this.#backlog?.length ?? 0) < BUFFERED_DATAGRAMS) this.act((peer) => peer.receive(bytes, this.agenda.now));
+  }
+
+  /** Does something to the peer, then what the runtime would. */
+  act(action: (peer: Peer) => void): void {
+    const { peer, agenda, observer } = this;
+    if (peer === undefined) return;
+    if (this.#backlog) {
+      this.#backlog.push(() => this.act(action));
+      return;
+    }
+    action(peer);
+    this.#hear(peer);
+    const effects = peer.flush(agenda.now);
+    this.records.push(...effects.records);
+    if (effects.sync) this.#synced = this.records.length;
+    observer.effects(this, effects);
+    this.#hear(peer);
+    this.outcome = peer.outcome;
+    if (this.outcome) {
+      this.#stop();
+      observer.exit(this, this.outcome);
+    } else this.#wake(Math.max(peer.deadline, agenda.now + STEP_MS));
+  }
+
+  #wake(at: number): void {
+    if (at >= this.#wakeAt && this.#wakeAt > this.agenda.now) return;
+    this.#wakeAt = at;
+    this.agenda.at(at, () => {
+      if (this.#wakeAt === at && !this.#backlog) this.act((peer) => peer.tick(this.agenda.now));
+    });
+  }
+
+  #hear(peer: Peer): void {
+    for (const { event } of peer.takeReports()) {
+      this.observer.event(this, event);
+      if (event.event === 'turn') this.#think(peer, event);
+    }
+  }
+
+  #think(peer: Peer, { turn, view, moves }: TurnEvent): void {
+    const random = this.#random;
+    const { paceMs, chatter } = this.scenario;
+    // Mostly sensible, so that games end; sometimes not, so that rare moves are made.
+    const move = findBot(random.below(4) === 0 ? 'random' : 'heuristic')(view, moves, random);
+    if (random.fraction() < chatter) peer.say(`${++this.#said}`);
+    if (paceMs === 0 || random.below(3) === 0) peer.move(turn, move);
+    else
+      this.agenda.after(paceMs * random.fraction(), () => this.peer === peer && this.act(() => peer.move(turn, move)));
+  }
+
+  #stop(): void {
+    this.peer = undefined;
+    this.#backlog = undefined;
+    this.#wakeAt = Infinity;
+  }
+
+  #newSecrets(): Secrets {
+    return makeSecrets(Uint8Array.from({ length: 64 }, () => this.#random.below(256)));
+  }
+}
