@@ -16,7 +16,8 @@ interface Question {
 /** One pair of streams, which several seats of a process may share. Without `input` it only tells. */
 export class JsonLines {
   readonly #output: Writable;
-  readonly #lines: LineReader | undefined;
+  readonly #input: Readable | undefined;
+  #lines: LineReader | undefined;
   readonly #seated = new Set<SeatControls>();
   /** Turns as they were printed. One that is over keeps its place, because its answer is still to come. */
   readonly #questions: Question[] = [];
@@ -24,7 +25,7 @@ export class JsonLines {
 
   constructor(output: Writable, input?: Readable) {
     this.#output = output;
-    this.#lines = input && new LineReader(input, () => this.#answer());
+    this.#input = input;
   }
 
   /** `node` marks each event with its source, for when several share the output. */
@@ -33,6 +34,8 @@ export class JsonLines {
       this.#output.write(`${JSON.stringify(node === undefined ? event : { ...event, node })}\n`);
     };
     return (controls) => {
+      // Not before a seat is taken: open input would keep alive a process whose node could not start.
+      this.#lines ??= this.#input && new LineReader(this.#input, () => this.#answer());
       this.#seated.add(controls);
       const end = (turn?: number): void => {
         for (const question of this.#questions) {
