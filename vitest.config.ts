@@ -15,6 +15,8 @@ function suite(name: string, timeoutMs: number, { builds }: { builds: boolean })
 
 export default defineConfig({
   test: {
+    // Tests of real processes mostly wait, so even two cores are better off with no core held back.
+    maxWorkers: '100%',
     projects: [
       {
         test: {

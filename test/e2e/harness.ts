@@ -14,9 +14,9 @@ import { freePorts } from './ports.js';
 export const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 export const NAMES = ['Ana', 'Bia', 'Caio', 'Davi', 'Eva', 'Flor', 'Gil', 'Hugo'];
 /** A game of a few hands. */
-export const SHORT = { lives: 2, maxCards: 3 };
+export const SHORT = { rules: { lives: 1, maxCards: 3 } };
 /** Nobody is eliminated in the first hand, which has three cards. */
-export const THREE_CARDS = { game: 'fodinha-classic', rules: { lives: 4, maxCards: 3 } };
+export const THREE_CARDS = { game: 'fodinha-classic', rules: { lives: 2, maxCards: 3, penalty: 'one' } };
 
 type Heard = (PeerEvent | { event: 'error'; message: string }) & { node?: number };
 type Named<Name> = Extract<Heard, { event: Name }>;
@@ -127,13 +127,16 @@ export function tempDir() {
   return dir;
 }
 
-/** A config file for `count` seats on free loopback ports, with a state directory of its own. */
-export async function makeTable(count: number, file: object = { rules: SHORT }, addrs: string[] = []) {
+/**
+ * A config file for `count` seats on free loopback ports, with a state directory of its own. Unless `file` says
+ * otherwise, the dealing is `dealer`, which costs far less time.
+ */
+export async function makeTable(count: number, file: object = SHORT, addrs: string[] = []) {
   const dir = tempDir();
   const ports = await freePorts(count);
   const players = ports.map((port, id) => ({ id, name: NAMES[id], addr: addrs[id] ?? '127.0.0.1', port }));
   const [config, stateDir] = [join(dir, 'config.json'), join(dir, 'state')];
-  writeFileSync(config, JSON.stringify({ ...file, players }));
+  writeFileSync(config, JSON.stringify({ dealing: 'dealer', ...file, players }));
   const flags = ['--config', config, '--state-dir', stateDir];
   type Seats = number | number[];
   const node = (seats: Seats, more: (string | number)[] = [], options?: RunOptions) =>
