@@ -1,0 +1,42 @@
+# Four containers play one game of bots, and find each other by service name. See docs/docker.md.
+#
+#   docker compose up --build
+#   ANEL_FLAGS="--game truco-paulista --pace 0" docker compose up
+
+x-node: &node
+  image: anel
+  pull_policy: never
+  # Flags after a service's name in `docker compose run` replace the command, and so the bot.
+  command: --bot
+  environment:
+    ANEL_SECRET: ${ANEL_SECRET:-}
+  read_only: true
+  cap_drop: [ALL]
+
+services:
+  ana:
+    <<: *node
+    # One service builds the image for all four.
+    build: .
+    pull_policy: build
+    entrypoint: node dist/cli/main.js node --seat ana --pace 100 ${ANEL_FLAGS:-}
+    volumes: [ana:/state]
+  bia:
+    <<: *node
+    entrypoint: node dist/cli/main.js node --seat bia --pace 100 ${ANEL_FLAGS:-}
+    volumes: [bia:/state]
+  caio:
+    <<: *node
+    entrypoint: node dist/cli/main.js node --seat caio --pace 100 ${ANEL_FLAGS:-}
+    volumes: [caio:/state]
+  davi:
+    <<: *node
+    entrypoint: node dist/cli/main.js node --seat davi --pace 100 ${ANEL_FLAGS:-}
+    volumes: [davi:/state]
+
+# A volume a seat, because a seat's secrets lie beside its journal.
+volumes:
+  ana:
+  bia:
+  caio:
+  davi:

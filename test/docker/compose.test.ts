@@ -1,0 +1,65 @@
+import { execFile } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { promisify } from 'node:util';
+import { DockerComposeEnvironment, type StartedDockerComposeEnvironment } from 'testcontainers';
+import { afterEach, expect, test, vi } from 'vitest';
+
+const SERVICES = ['ana', 'bia', 'caio', 'davi'];
+const docker = async (...args: string[]) => (await promisify(execFile)('docker', args, { maxBuffer: 2 ** 28 })).stdout;
+
+let environment: StartedDockerComposeEnvironment | undefined;
+afterEach(() => environment?.down({ removeVolumes: true }));
+
+/** The real Dockerfile and Compose file, under a project name of their own. */
+function project(flags: string) {
+  const name = `anel-test-${randomUUID().slice(0, 8)}`;
+  const container = (service: string) => `${name}-${service}-1`;
+  const events = async (service: string, event: string) =>
+    (await docker('logs', container(service)))
+      .split('\n')
+      .filter((line) => line.startsWith(`{"event":"${event}"`))
+      .map((line) => JSON.parse(line));
+  return {
+    container,
+    events,
+    async up({ build }: { build: boolean }) {
+      const compose = new DockerComposeEnvironment('.', 'docker-compose.yml')
+        .withProjectName(name)
+        .withEnvironment({ ANEL_FLAGS: `--json --watch ${flags}` });
+      environment = await (build ? compose.withBuild() : compose).up();
+    },
+    /** Waits for all four to exit 0 with one digest, and returns it. */
+    async ending() {
+      expect(await docker('wait', ...SERVICES.map(container))).toBe('0\n0\n0\n0\n');
+      const digests = await Promise.all(SERVICES.map(async (one) => (await events(one, 'game_over')).at(-1).digest));
+      expect(new Set(digests).size).toBe(1);
+      return digests[0];
+    },
+  };
+}
+
+test('four containers of one non-root image play a whole game, and a second up plays another', async () => {
+  const table = project('--rule lives=2');
+  await table.up({ build: true });
+  const first = await table.ending();
+  const made = await docker('inspect', '--format', '{{.Config.User}} {{.Image}}', ...SERVICES.map(table.container));
+  expect([...new Set(made.trim().split('\n'))]).toEqual([expect.stringMatching(/^node sha256:/)]);
+
+  await table.up({ build: false });
+  expect(await table.ending()).not.toBe(first);
+  expect((await table.events('ana', 'start')).at(-1).resumed).toBe(false);
+});
+
+test('a container that is killed mid-game and started again resumes its seat', async () => {
+  const table = project('--game fodinha-classic --rule lives=6 --rule maxCards=5');
+  await table.up({ build: true });
+  const eventually = (check: () => Promise<void>) => vi.waitFor(check, { timeout: 60_000, interval: 100 });
+  await eventually(async () => expect(await table.events('bia', 'bid')).not.toEqual([]));
+  await docker('kill', table.container('bia'));
+  await eventually(async () => expect((await table.events('ana', 'ring')).at(-1).members).toEqual([0, 2, 3]));
+  await docker('start', table.container('bia'));
+  await table.ending();
+  expect((await table.events('bia', 'start')).map(({ resumed }) => resumed)).toEqual([false, true]);
+  expect(await table.events('ana', 'returned')).toContainEqual({ event: 'returned', seat: 1 });
+  expect((await table.events('ana', 'eliminated')).filter(({ reason }) => reason !== 'lives')).toEqual([]);
+});
