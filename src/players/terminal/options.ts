@@ -1,0 +1,30 @@
+import type { Readable, Writable } from 'node:stream';
+import type { Bot } from '../../bots/bot.js';
+import type { Move, View } from '../../games/index.js';
+import type { NamedSeat } from '../words/voice.js';
+
+export interface TerminalOptions {
+  input: Readable & { isTTY?: boolean };
+  output: Writable & { isTTY?: boolean };
+  /** Lines of text, even on a terminal. */
+  plain: boolean;
+  /** A tag such as `pt` or `en-GB`. Default: the locale's. */
+  lang?: string | undefined;
+  /** If false, it only tells the game, and reads nothing. */
+  interactive: boolean;
+  /** Gives a hint when the player asks for one. */
+  advise?: Bot<View, Move> | undefined;
+  /** The names, for the time before the game tells them. */
+  seats?: readonly NamedSeat[] | undefined;
+  /** Offers a rematch at the end. If the player wants one, this is called before `close` resolves. */
+  onRematch?: (() => void) | undefined;
+  /** Once aborted, `close` waits for no key. */
+  signal?: AbortSignal | undefined;
+}
+
+/** A way to show the seats of one keyboard. */
+export interface Screen {
+  /** Something changed. */
+  update(): void;
+  close(): Promise<void>;
+}

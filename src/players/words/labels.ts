@@ -1,0 +1,73 @@
+/** What a screen says for itself, apart from any game. */
+
+import type { Seat } from '../../games/game.js';
+import type { Texts, Voice } from './voice.js';
+
+export const LABELS = {
+  you: { en: 'You', pt: 'Você' },
+  player: { en: 'Player', pt: 'Jogador' },
+  dealer: { en: 'dealer', pt: 'carteador' },
+  away: { en: 'away', pt: 'ausente' },
+  vira: { en: 'vira', pt: 'vira' },
+  manilhas: { en: 'manilhas', pt: 'manilhas' },
+  onTable: { en: 'On the table', pt: 'Na mesa' },
+  yourCards: { en: 'Your cards', pt: 'Suas cartas' },
+  faceDown: { en: 'face down', pt: 'coberta' },
+  joining: { en: 'Joining the ring…', pt: 'Entrando no anel…' },
+  ring: { en: 'ring', pt: 'anel' },
+  choose: { en: 'choose', pt: 'escolher' },
+  play: { en: 'play', pt: 'jogar' },
+  skip: { en: 'go on', pt: 'seguir' },
+  space: { en: 'Space', pt: 'Espaço' },
+  rules: { en: 'rules', pt: 'regras' },
+  chat: { en: 'chat', pt: 'falar' },
+  signal: { en: 'signal', pt: 'sinal' },
+  hint: { en: 'hint', pt: 'dica' },
+  quit: { en: 'quit', pt: 'sair' },
+  back: { en: 'back', pt: 'voltar' },
+  send: { en: 'send', pt: 'enviar' },
+  scroll: { en: 'scroll', pt: 'rolar' },
+  history: { en: 'history', pt: 'histórico' },
+  rematch: { en: 'rematch', pt: 'revanche' },
+  toAll: { en: 'To all', pt: 'Para todos' },
+  toPartner: { en: 'To your partner', pt: 'Para o parceiro' },
+  signals: { en: 'Signals, for your partner alone', pt: 'Sinais, só para o seu parceiro' },
+  noPartner: { en: 'You have no partner to signal to.', pt: 'Você não tem parceiro para dar sinal.' },
+  noHint: { en: 'There is no hint to give now.', pt: 'Não há dica agora.' },
+  notSent: { en: 'Not sent', pt: 'Não foi enviado' },
+  leave: { en: 'Leave the game? (y/n)', pt: 'Sair do jogo? (s/n)' },
+  left: { en: 'You left the game.', pt: 'Você saiu do jogo.' },
+  playAgain: { en: 'Play again? (y/n)', pt: 'Revanche? (s/n)' },
+  overtaken: { en: 'That turn needs no answer any more.', pt: 'Essa vez não precisa mais de resposta.' },
+  tooLong: { en: 'That line is too long.', pt: 'Essa linha é longa demais.' },
+  tooSmall: {
+    en: 'The table needs 80 × 24. Enlarge the window, or use --plain.',
+    pt: 'A mesa precisa de 80 × 24. Aumente a janela, ou use --plain.',
+  },
+  helpOffer: { en: 'Type /help for the commands.', pt: 'Digite /ajuda para ver os comandos.' },
+  help: {
+    en: 'Commands: /table, /rules, /hint, /say TEXT, /whisper TEXT (to your partner), /signal, /signal NUMBER, /quit.',
+    pt: 'Comandos: /mesa, /regras, /dica, /falar TEXTO, /cochichar TEXTO (para o parceiro), /sinal, /sinal NÚMERO, /sair.',
+  },
+} as const satisfies Record<string, Texts>;
+
+export const isYes = (answer: string): boolean => /^(y|yes|s|sim)$/i.test(answer.trim());
+
+export function awaiting(seats: readonly Seat[], { t, names }: Voice): string {
+  return t({ en: `Waiting for ${names(seats)}…`, pt: `Esperando ${names(seats)}…` });
+}
+
+export function handOver(seat: Seat, { t, name }: Voice): string {
+  return t({
+    en: `${name(seat)}: press Enter when only you can see the screen.`,
+    pt: `${name(seat)}: aperte Enter quando só você estiver vendo a tela.`,
+  });
+}
+
+export function hint(label: string, { t }: Voice): string {
+  return t({ en: `A bot would choose: ${label}`, pt: `Um robô escolheria: ${label}` });
+}
+
+export function notAChoice(typed: string, { t }: Voice): string {
+  return t({ en: `“${typed}” is not one of the choices.`, pt: `“${typed}” não é uma das opções.` });
+}
