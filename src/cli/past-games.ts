@@ -36,7 +36,7 @@ export async function replay(path: string, flags: ScreenFlags): Promise<void> {
   const secretsPath = [secrets, spentSecrets].find((file) => existsSync(file));
   const keys = secretsPath === undefined ? undefined : readSecrets(secretsPath);
   const reports = blameLine(journal, () => retell(journal.records, seat, keys));
-  const screenOf = await openScreen({ ...flags, plain: true }, [seat], false);
+  const screenOf = await openScreen({ ...flags, plain: true }, [seat], { interactive: false });
   const screen = screenOf(seat)?.(NO_CONTROLS);
   for (const report of reports) screen?.hear(report);
   await screen?.close();

@@ -31,16 +31,16 @@ export async function runNodes(flags: NodeFlags): Promise<number> {
     log: flags.log,
   };
   if (flags.seed !== undefined && !process.send) warn(SEED_WARNING);
-  const playerOf = await seatPlayers(
-    seats.map(({ id }) => id),
-    flags,
-  );
+  const interrupted = new AbortController();
+  const ids = seats.map(({ id }) => id);
+  const playerOf = await seatPlayers(ids, flags, { seats: config.players, signal: interrupted.signal });
 
   const nodes: RunningNode[] = [];
   const statuses: Promise<number>[] = [];
   let order: ((node: RunningNode) => void) | undefined;
   const orderAll = (given: (node: RunningNode) => void): void => {
     order = given;
+    interrupted.abort();
     nodes.forEach(given);
   };
   const stop = (): void => orderAll((node) => node.stop());

@@ -6,15 +6,22 @@ import type { Seat } from '../games/game.js';
 import { seededRandom } from '../games/random.js';
 import { botPlayer, withStandIns, withTurnTimeout } from '../players/bot/index.js';
 import type { MakePlayer } from '../players/player.js';
+import type { TerminalOptions } from '../players/terminal/index.js';
 import type { NodeFlags, ScreenFlags } from './flags.js';
 import { warn } from './messages.js';
 
 const DEFAULT_PACE_MS = 500;
 
 /** The player of each seat of this process. One keyboard serves one person, so bots play beside the first seat. */
-export async function seatPlayers(seats: readonly Seat[], flags: NodeFlags): Promise<(seat: Seat) => MakePlayer> {
+export async function seatPlayers(
+  seats: readonly Seat[],
+  flags: NodeFlags,
+  table: Pick<TerminalOptions, 'seats' | 'signal'>,
+): Promise<(seat: Seat) => MakePlayer> {
   const interactive = flags.bot === undefined;
-  const screenOf = flags.quiet ? undefined : await openScreen(flags, seats, interactive);
+  const screenOf = flags.quiet
+    ? undefined
+    : await openScreen(flags, seats, { ...table, interactive, advise: findBot('heuristic') });
   const seed = flags.seed ?? randomInt(2 ** 47);
   return (seat) => {
     const bot = (name: BotName, paceMs = flags.pace ?? DEFAULT_PACE_MS): MakePlayer =>
@@ -35,13 +42,18 @@ export async function seatPlayers(seats: readonly Seat[], flags: NodeFlags): Pro
 
 /** The standard streams, as the player of those `seats` that they can serve. If not `interactive`, it only tells. */
 export async function openScreen(
-  flags: ScreenFlags,
+  { json, plain = false, lang }: ScreenFlags,
   seats: readonly Seat[],
-  interactive: boolean,
+  options: Omit<TerminalOptions, 'input' | 'output' | 'plain' | 'lang'>,
 ): Promise<(seat: Seat) => MakePlayer | undefined> {
-  const { JsonLines } = await import('../players/json/index.js');
-  const lines = new JsonLines(process.stdout, interactive ? process.stdin : undefined);
-  return (seat) => (flags.json || seat === seats[0] ? lines.player(seats.length > 1 ? seat : undefined) : undefined);
+  if (json) {
+    const { JsonLines } = await import('../players/json/index.js');
+    const lines = new JsonLines(process.stdout, options.interactive ? process.stdin : undefined);
+    return (seat) => lines.player(seats.length > 1 ? seat : undefined);
+  }
+  const { terminalPlayer } = await import('../players/terminal/index.js');
+  const terminal = terminalPlayer({ input: process.stdin, output: process.stdout, plain, lang, ...options });
+  return (seat) => (seat === seats[0] ? terminal : undefined);
 }
 
 function together(...makers: MakePlayer[]): MakePlayer {

@@ -3,11 +3,15 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { GAMES } from '../../src/games/index.js';
 import { seededRandom } from '../../src/games/random.js';
-import { expectOneEnding, makeTable, SHORT, THREE_CARDS } from './harness.js';
+import { Anel, expectOneEnding, makeTable, SHORT, THREE_CARDS } from './harness.js';
 import { bindUdp, HAS_IPV6 } from './ports.js';
 
-test.each([2, 4, 8])('%i processes play a whole game and agree on its digest', async (count) => {
-  const table = await makeTable(count, { ...SHORT, dealing: 'fair' });
+test.each([
+  [2, 'fair'],
+  [4, 'fair'],
+  [8, 'dealer'],
+])('%i processes play a whole game with %s dealing, and agree on its digest', async (count, dealing) => {
+  const table = await makeTable(count, { ...SHORT, dealing });
   const nodes = table.seats.map((seat) => table.bot(seat, ['--watch']));
   await expectOneEnding(nodes, count);
   for (const node of nodes) {
@@ -98,6 +102,19 @@ test('a bad answer is asked again, and a bot moves for a player who idles', asyn
   await idle.heard('turn_over');
   idle.playOn(2);
   await expectOneEnding([idle, other], 2);
+});
+
+test('at the plain prompt, in Portuguese, a slip is asked again and the end of input leaves', async () => {
+  const table = await makeTable(2, THREE_CARDS);
+  const [person, other] = [
+    new Anel(['node', ...table.flags, '--seat', 'ana', '--plain', '--lang', 'pt']),
+    table.bot(1),
+  ];
+  person.child.stdin.end('77\n2\n');
+  expect(await other.heard('bid')).toEqual({ event: 'bid', seat: 0, bid: 2 });
+  expect(await other.heard('eliminated')).toMatchObject({ seat: 0, reason: 'left' });
+  expect([await person.exited, person.stderr]).toEqual([0, '']);
+  expect(person.stdout).toMatch(/vidas/i);
 });
 
 test('a wrong or missing password is told once, and the right one then plays', async () => {
