@@ -59,8 +59,8 @@ export class CatchUp {
       if (bytes > BATCH_BYTES && entries.length > 0) break;
       entries.push(entry);
     }
-    const batch = notary.vouched({ after: log.mark(body.from), entries });
-    this.context.tell(from, { kind: 'log', body: { ...batch, delivered: log.delivered } });
+    const batch = { after: log.mark(body.from), entries };
+    this.context.tell(from, { kind: 'log', body: { ...batch, delivered: log.delivered, vouch: notary.vouch(batch) } });
   }
 
   take({ from, epoch, body }: FrameOf<'log'>, now: number): void {

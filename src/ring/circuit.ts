@@ -136,7 +136,9 @@ export class Circuit {
     const held = this.#held;
     const timers = this.#timers;
     if (held === undefined) {
-      if (intent !== 'wants' || !this.linked) timers.wake = Infinity;
+      // A token that carries an entry of ours comes back by itself.
+      const returning = this.#sent?.entries.at(-1)?.from === this.context.self;
+      if (intent !== 'wants' || returning || !this.linked) timers.wake = Infinity;
       else if (timers.wake === Infinity) {
         this.#wake(this.context.self);
         timers.wake = now + this.context.timings.resendMs;
@@ -182,8 +184,9 @@ export class Circuit {
     if (this.#held === undefined) return;
     const { log, notary, timings } = this.context;
     const { base, delivered } = this.#held;
-    const batch = notary.vouched({ after: log.mark(base), entries: log.entries.slice(base) });
-    this.#sent = { ...batch, delivered, run, beat };
+    const after = log.mark(base);
+    const entries = log.entries.slice(base);
+    this.#sent = { after, entries, delivered, run, beat, vouch: notary.vouch({ after, entries }) };
     this.#held = undefined;
     this.#timers.heartbeat = Infinity;
     this.#timers.silence = now + timings.silenceMs;

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { NodeId } from './entry.js';
 import type { FrameOf } from './frames.js';
 import { canonicalJson, type Genesis, type Greeting, type Terms } from './genesis.js';
@@ -16,7 +17,6 @@ export class Lobby {
   readonly #greetings = new Map<NodeId, Greeting>();
   readonly #agreedAt = new Map<NodeId, number>();
   readonly #dissent = new Map<NodeId, { said: string; since: number; at: number }>();
-  readonly #terms: string;
 
   constructor(
     private readonly own: Greeting,
@@ -24,18 +24,17 @@ export class Lobby {
     private readonly timings: Timings,
     private readonly notify: (notice: Disagreement) => void,
   ) {
-    this.#terms = canonicalJson(terms);
     this.#greetings.set(own.id, own);
   }
 
   /** Notes the terms on which a node speaks. False, and reported once, if they are not ours. */
   agrees({ from, to }: FrameOf<'hello' | 'welcome'>, terms: Terms, now: number): boolean {
-    const theirs = canonicalJson(terms);
-    if (theirs === this.#terms && to === this.own.id) {
+    if (isDeepStrictEqual(terms, this.terms) && to === this.own.id) {
       this.#dissent.delete(from);
       this.#agreedAt.set(from, now);
       return true;
     }
+    const theirs = canonicalJson(terms);
     const before = this.#dissent.get(from);
     if (before?.said !== theirs) this.notify({ kind: 'disagreement', node: from, terms, meant: to });
     const since = before && this.#isFresh(before.at, now) ? before.since : now;

@@ -15,11 +15,11 @@ export class Notary {
   ) {}
 
   signed(index: number, entry: Entry): Entry {
-    return this.signer ? { ...entry, sig: this.signer.sign(this.entryText(index, entry)) } : entry;
+    return this.signer ? { ...entry, sig: this.signer.sign(this.#entryText(index, entry)) } : entry;
   }
 
   isGenuine(index: number, entry: Entry): boolean {
-    return this.signer?.verify(entry.from, this.entryText(index, entry), entry.sig ?? '') ?? true;
+    return this.signer?.verify(entry.from, this.#entryText(index, entry), entry.sig ?? '') ?? true;
   }
 
   /** Checks a batch from its entry `skip` on. */
@@ -28,9 +28,8 @@ export class Notary {
   }
 
   /** A carrier signs for others' entries too. Nobody checks that unless one is bad, and then it names the forger. */
-  vouched(batch: Batch): Batch {
-    if (this.signer === undefined || batch.entries.length === 0) return batch;
-    return { ...batch, vouch: this.signer.sign(this.#batchText(batch)) };
+  vouch(batch: Batch): string | undefined {
+    return batch.entries.length > 0 ? this.signer?.sign(this.#batchText(batch)) : undefined;
   }
 
   proves(forgery: Forgery): boolean {
@@ -39,12 +38,12 @@ export class Notary {
   }
 
   /** Binds an entry to its game and its place in the log. */
-  entryText(index: number, { epoch, from, seq, kind, body }: Entry): string {
+  #entryText(index: number, { epoch, from, seq, kind, body }: Entry): string {
     return JSON.stringify(['entry', this.game, index, epoch, from, seq, kind, body]);
   }
 
   #batchText({ after, entries }: Batch): string {
-    const signed = entries.map((entry, offset) => [this.entryText(after.count + offset, entry), entry.sig ?? '']);
+    const signed = entries.map((entry, offset) => [this.#entryText(after.count + offset, entry), entry.sig ?? '']);
     return JSON.stringify(['batch', signed]);
   }
 }

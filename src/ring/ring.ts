@@ -203,7 +203,8 @@ export class Ring {
 
   #hear(frame: FrameOf<'status'>, now: number): void {
     if (frame.from === this.options.self) return;
-    const { delivered, ask } = frame.body;
+    const { delivered, ask, hears } = frame.body;
+    const acquainted = hears.includes(this.options.self) && this.#roll.isPresent(frame.from, now);
     this.#roll.note(frame, now);
     this.#farewell?.hear(frame);
     // Anyone's word that the log is delivered so far is enough.
@@ -211,7 +212,8 @@ export class Ring {
     this.#membership.hear(frame, now);
     const behind = delivered.count > this.#log.delivered && !this.#membership.circuit && !this.#farewell;
     if (behind) this.#catchUp.followDelivered(frame.from, delivered, now);
-    if (ask) this.#caller.sendStatus(frame.from, false, now);
+    // Two seekers that know of each other are both calling already.
+    if (ask && !(acquainted && this.#membership.state === 'seeking')) this.#caller.sendStatus(frame.from, false, now);
   }
 
   /** One at a time, so that the majorities before and after it overlap. */

@@ -2,7 +2,7 @@ import type { Epoch, NodeId } from './entry.js';
 import type { FrameOf, Status } from './frames.js';
 import { freshMs, type Timings } from './timings.js';
 
-export interface Answer extends Status {
+export interface Answer extends Omit<Status, 'ask'> {
   id: NodeId;
   promised: Epoch;
 }
@@ -20,9 +20,10 @@ export class Roll {
   ) {}
 
   note(frame: FrameOf<'status'>, now: number): void {
+    const { life, state, vote, delivered, hears, direct } = frame.body;
     const directAt = frame.via === null ? now : (this.#answers.get(frame.from)?.directAt ?? -Infinity);
     this.#answers.set(frame.from, {
-      answer: { ...frame.body, id: frame.from, promised: frame.epoch },
+      answer: { id: frame.from, promised: frame.epoch, life, state, vote, delivered, hears, direct },
       at: now,
       directAt,
     });

@@ -71,9 +71,9 @@ export class Station {
     this.#open(memory, now);
   }
 
-  /** The ring of the agreed game. It exists from the first delivered entry on, and is never replaced. */
+  /** The ring of the agreed game. It exists from the first delivered (or forged) entry on, and is never replaced. */
   get ring(): Ring | undefined {
-    return this.#ring?.delivered ? this.#ring : undefined;
+    return this.#ring?.delivered || this.#ring?.forger !== undefined ? this.#ring : undefined;
   }
 
   get counters(): Counters {
@@ -149,7 +149,7 @@ export class Station {
   }
 
   #begin(genesis: Genesis, now: number): void {
-    if (gameIdOf(genesis, this.options.hash) === this.#ring?.game) return;
+    if (genesis.greetings.every((greeting) => this.#ring && isGreeted(this.#ring.genesis, greeting))) return;
     this.#recorder.write({ type: 'genesis', genesis }, true);
     this.#open(blankMemory(genesis), now);
   }

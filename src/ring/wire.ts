@@ -107,8 +107,8 @@ export function decodeFrame(parts: readonly Datagram[]): Frame | undefined {
     parts.length === 1
       ? first.bytes.toString('utf8', HEADER_BYTES)
       : Buffer.concat(parts.map(({ bytes }) => bytes.subarray(HEADER_BYTES))).toString();
-  const message = messageSchema.safeParse({ kind: first.kind, body: parseJson(text) });
-  return message.success ? { ...first.header, ...message.data } : undefined;
+  const message = messageSchema.safeParse({ kind: first.kind, body: parseJson(text) }).data;
+  return message && Object.assign(message, first.header);
 }
 
 /** The copy that a `via` node sends on. The mark keeps a detour to one extra hop. */

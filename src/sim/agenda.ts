@@ -18,10 +18,13 @@ export class Agenda {
     this.at(this.now + delayMs, run);
   }
 
-  /** False when nothing is left before `until`. */
+  /** Runs the next appointment. With none before `until`, goes there and returns false. */
   step(until: number): boolean {
     const item = this.#items.at(-1);
-    if (item === undefined || item.at > until) return false;
+    if (item === undefined || item.at > until) {
+      this.now = until;
+      return false;
+    }
     this.#items.pop();
     this.now = item.at;
     item.run();

@@ -36,6 +36,8 @@ export class Host {
   /** Counts starts. */
   life = 0;
   startedAt = 0;
+  /** This run has found its game. Until then it rightly waits for ever, as on a first start. */
+  seated = false;
   readonly #random: Random;
   #synced = 0;
   #journalLost = false;
@@ -69,6 +71,7 @@ export class Host {
     this.peer = new Peer(options, this.agenda.now);
     this.outcome = undefined;
     this.startedAt = this.agenda.now;
+    this.seated = false;
     this.#journalLost = false;
     this.act((peer) => peer.tick(this.agenda.now));
   }
@@ -137,6 +140,7 @@ export class Host {
   #hear(peer: Peer): void {
     for (const { event } of peer.takeReports()) {
       this.observer.event(this, event);
+      if (event.event === 'start') this.seated = true;
       if (event.event === 'turn') this.#think(peer, event);
     }
   }

@@ -12,6 +12,8 @@ export { describeMoment } from './story.js';
 /** Of virtual time; the longest games take a tenth of it. */
 const PATIENCE_MS = 2 * 60 * 60 * 1000;
 
+const ROUND_MS = 10_000;
+
 export interface Result {
   /** `stopped`: the faults took the majority away for good, and the rest gave up as they should. */
   verdict: 'finished' | 'stopped' | 'failed';
@@ -29,7 +31,9 @@ export function simulate(scenario: Scenario, listen?: (moment: Moment) => void):
     faults: world.story.filter(({ kind }) => kind === 'fault').length,
   });
   try {
-    world.run(PATIENCE_MS);
+    world.run(world.calmAtMs + ROUND_MS);
+    const playing = (): boolean => world.hosts.some(({ peer, seated }) => peer && seated);
+    while (playing() && world.agenda.now < PATIENCE_MS) world.run(ROUND_MS);
     return { verdict: checkLiveness(world) ? 'finished' : 'stopped', ...totals() };
   } catch (error) {
     return { verdict: 'failed', failure: error instanceof Error ? error.message : String(error), ...totals() };

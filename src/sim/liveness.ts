@@ -7,7 +7,7 @@ const NOTICED_MS = 3000;
 /** Checks the fourth promise once a world has run its course. False if the game rightly stopped for want of a majority. */
 export function checkLiveness(world: World): boolean {
   const { hosts, story, dead, voters } = world;
-  const running = hosts.find(({ peer }) => peer !== undefined);
+  const running = hosts.find(({ peer, seated }) => peer && seated);
   if (running) throw new BrokenPromise(4, `node ${running.seat} never stops`);
   for (const moment of story) {
     if (moment.kind === 'event' && moment.event.event === 'cheating') {
@@ -18,7 +18,9 @@ export function checkLiveness(world: World): boolean {
     }
   }
 
-  const stranded = hosts.filter(({ seat, outcome }) => !dead.has(seat) && outcome?.kind === 'abandoned');
+  const stranded = hosts.filter(
+    ({ seat, peer, outcome }) => peer || (!dead.has(seat) && outcome?.kind === 'abandoned'),
+  );
   const ended = story.find((moment) => moment.kind === 'event' && moment.event.event === 'game_over');
   if (ended) {
     const untold = stranded.find(({ startedAt }) => Math.max(startedAt, world.calmAtMs) + NOTICED_MS < ended.atMs);

@@ -75,7 +75,8 @@ export function makeScenario(seed: number, choices: Choices = {}): Scenario {
   const random = seededRandom('scenario', seed);
   const kinds = choices.faults ?? FAULT_KINDS;
   const sizes = [...new Set((choices.game ? [choices.game] : GAMES).flatMap(({ seatCounts }) => seatCounts))];
-  const count = choices.nodes ?? random.pick(sizes);
+  // Small rings more often: they have the tightest majorities, and cost the least.
+  const count = choices.nodes ?? Math.min(random.pick(sizes), random.pick(sizes));
   const game = choices.game ?? random.pick(GAMES.filter(({ seatCounts }) => seatCounts.includes(count)));
   // Ids need be neither consecutive nor in ring order.
   const ids = random.fraction() < 0.7 ? [...NAMES.keys()] : random.shuffled([1, 2, 3, 5, 8, 13, 210, 3400]);
