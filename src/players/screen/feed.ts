@@ -4,7 +4,7 @@ import type { PeerEvent, Report, SeatControls, TurnEvent } from '../../peer/even
 import type { Prompt } from '../words/game-words.js';
 import { exclaim, gameWords, narrate } from '../words/index.js';
 import { LABELS } from '../words/labels.js';
-import { isAdvice } from '../words/signals.js';
+import { isAdvice, readWhisper } from '../words/signals.js';
 import { type Language, makeVoice, type NamedSeat, type Voice } from '../words/voice.js';
 import { RingHealth } from './health.js';
 import { HOLD_MS, MOST_BEHIND, NODE_NEWS } from './pacing.js';
@@ -140,7 +140,9 @@ export class SeatFeed {
     if (isEnding(event)) this.ending = text;
     if (isEnding(event) || (event.event === 'eliminated' && event.seat === view?.seat)) this.#closeTurn();
     if (event.event === 'turn') this.#offer(event);
-    if (event.event === 'chat' && event.private && isAdvice(event.text) && this.turn) this.advice = text;
+    if (event.event === 'chat' && event.private && isAdvice(event.text) && this.turn) {
+      this.advice = `${this.voice.name(event.seat)}: “${readWhisper(event.text, this.voice)}”`;
+    }
     this.#mark(event);
   }
 

@@ -1,6 +1,8 @@
 import type { Readable, Writable } from 'node:stream';
+import type { ReadStream, WriteStream } from 'node:tty';
 import type { Bot } from '../../bots/bot.js';
 import type { Move, View } from '../../games/index.js';
+import type { Line, SeatFeed } from '../screen/index.js';
 import type { NamedSeat } from '../words/voice.js';
 
 export interface TerminalOptions {
@@ -24,7 +26,13 @@ export interface TerminalOptions {
 
 /** A way to show the seats of one keyboard. */
 export interface Screen {
+  tell?(line: Line, feed: SeatFeed): void;
   /** Something changed. */
   update(): void;
   close(): Promise<void>;
+}
+
+export interface Tty {
+  readonly input: ReadStream;
+  readonly output: WriteStream;
 }

@@ -59,6 +59,7 @@ export function argentinoWords(view: ArgentinoView, voice: Voice): CardWords {
     ...team,
     hand,
     face: spanishFace,
+    captioned: true,
     facts: [
       scoreFact(view, view.score, voice),
       t({ en: `to ${view.rules.target}`, pt: `até ${view.rules.target}` }),
@@ -72,7 +73,10 @@ export function argentinoWords(view: ArgentinoView, voice: Voice): CardWords {
     seatFacts: (seat) => [...team.seatFacts(seat), ...(seat === view.mano ? ['mano'] : [])],
     prompt: (moves) => ({
       ...ask(view, voice),
-      choices: [...cardChoices(hand(view.seat), moves, voice), ...moves.flatMap((move) => spoken(move, voice))],
+      choices: [
+        ...cardChoices(hand(view.seat), moves, voice),
+        ...answersFirst(moves).flatMap((move) => spoken(move, voice)),
+      ],
       forced: moves.length === 1 && (view.asks === 'flor' || view.asks === 'tantos') ? moves[0] : undefined,
     }),
     rules: () => rules(view, voice),
@@ -120,6 +124,11 @@ const KEYS: Readonly<Record<Call, string | Texts>> = {
   'sin flor': 'n',
   'son buenas': 'b',
 };
+
+function answersFirst(moves: readonly Move[]): Move[] {
+  const rank = (move: Move): number => (move.type === 'call' && move.call.endsWith('quiero') ? 0 : 1);
+  return moves.toSorted((a, b) => rank(a) - rank(b));
+}
 
 function spoken(move: Move, { t }: Voice): Choice[] {
   if (move.type === 'tantos') return [{ move, key: `${move.tantos}`, label: `${move.tantos}`, words: [] }];

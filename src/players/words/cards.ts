@@ -1,6 +1,6 @@
 /** The names of cards, and what every game of tricks says about them. */
 
-import { type CardOrder, type HeldCard, rankOf, strength, suitOf } from '../../games/cards.js';
+import { type CardOrder, type HeldCard, rankOf, SUITS, strength, suitOf } from '../../games/cards.js';
 import type { Card, Slot } from '../../games/game.js';
 import type { Move } from '../../games/index.js';
 import type { CardWords, Choice, HandCard } from './game-words.js';
@@ -60,8 +60,9 @@ export function sortedHand(
   face: (card: Card) => Face,
 ): HandCard[] {
   const value = ({ card }: HeldCard): number => (card === null ? -1 : power(card));
+  const suit = ({ card }: HeldCard): number => SUITS.indexOf(suitOf(card ?? ''));
   return (held ?? [])
-    .toSorted((a, b) => value(a) - value(b) || a.slot - b.slot)
+    .toSorted((a, b) => value(a) - value(b) || suit(a) - suit(b))
     .map(({ slot, card }) => ({ slot, face: card === null ? null : face(card) }));
 }
 

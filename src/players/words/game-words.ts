@@ -54,6 +54,8 @@ export interface GameWords {
 }
 
 export interface CardWords extends GameWords {
+  /** Its faces have captions, and need wider cards. */
+  readonly captioned?: boolean;
   /** A seat's unplayed cards, weakest first. */
   hand(seat: Seat): HandCard[];
   face(card: Card): Face;

@@ -29,6 +29,11 @@ export const LABELS = {
   scroll: { en: 'scroll', pt: 'rolar' },
   history: { en: 'history', pt: 'histórico' },
   rematch: { en: 'rematch', pt: 'revanche' },
+  audience: { en: 'everybody or partner', pt: 'todos ou parceiro' },
+  marks: {
+    en: '► is to move, ◆ deals and holds the baton, ★ marks the four strongest cards.',
+    pt: '► tem a vez, ◆ dá as cartas e leva o bastão, ★ marca as quatro cartas mais fortes.',
+  },
   toAll: { en: 'To all', pt: 'Para todos' },
   toPartner: { en: 'To your partner', pt: 'Para o parceiro' },
   signals: { en: 'Signals, for your partner alone', pt: 'Sinais, só para o seu parceiro' },

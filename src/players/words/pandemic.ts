@@ -59,8 +59,9 @@ export const LEGEND = {
   threatened: { en: 'threatened', pt: 'ameaçada' },
   masks: { en: 'masks', pt: 'másc.' },
   handcuffs: { en: 'cuffs', pt: 'alg.' },
-  choose: { en: 'choose a piece', pt: 'escolher a peça' },
+  choose: { en: 'choose', pt: 'escolher' },
   confirm: { en: 'confirm', pt: 'confirmar' },
+  drop: { en: 'put back', pt: 'soltar' },
   step: { en: 'move', pt: 'mover' },
 } as const satisfies Record<string, Texts>;
 

@@ -1,0 +1,54 @@
+import type { CommandModule, InferredOptionTypes } from 'yargs';
+import { BOT_NAMES } from '../../bots/index.js';
+import { DEFAULT_GAME } from '../../games/index.js';
+import { BOT_FORMS, parseBotSource } from '../../players/thinker/source.js';
+import { flag, oneOf, refuseValue, wholeNumber } from '../flag-values.js';
+import { GAME_FLAGS, SCREEN_FLAGS, SEAT } from '../flags.js';
+
+const GAME = 'The game:';
+
+/** `BOT_NAMES` runs from the weakest up. */
+export const STRONGEST_BOT = BOT_NAMES.reduce((_weaker, stronger) => stronger);
+
+const PLAY_FLAGS = {
+  game: { ...GAME_FLAGS.game, group: GAME },
+  rule: { ...GAME_FLAGS.rule, group: GAME },
+  dealing: { ...GAME_FLAGS.dealing, group: GAME },
+  players: flag(GAME, "How many seats (default: the game's usual table)", wholeNumber('players')),
+  seed: { ...GAME_FLAGS.seed, group: GAME },
+  seat: flag(SEAT, 'Your seat, from 0 (default: 0)', wholeNumber('seat')),
+  two: flag(SEAT, 'Two people share the keyboard, as partners or opponents', oneOf('two', ['partners', 'opponents'])),
+  bot: flag(
+    SEAT,
+    `The bots: ${BOT_FORMS} (default: ${STRONGEST_BOT})`,
+    (text) => parseBotSource(text) ?? refuseValue('bot', text, BOT_FORMS),
+  ),
+  partner: flag(
+    SEAT,
+    'Asked to answer a raise, a bot partner advises (the default) or decides',
+    oneOf('partner', ['advises', 'decides']),
+  ),
+  pace: GAME_FLAGS.pace,
+  'turn-timeout': GAME_FLAGS['turn-timeout'],
+  'state-dir': { ...GAME_FLAGS['state-dir'], describe: 'Keep the journals here (default: they are thrown away)' },
+  plain: SCREEN_FLAGS.plain,
+  lang: SCREEN_FLAGS.lang,
+};
+
+export type PlayFlags = InferredOptionTypes<typeof PLAY_FLAGS>;
+
+export default {
+  command: 'play [game]',
+  describe: `Play at once against bots, with no config (default: ${DEFAULT_GAME})`,
+  builder: (yargs) =>
+    yargs
+      .options(PLAY_FLAGS)
+      .example('$0 play', 'you and three bots')
+      .example('$0 play truco-mineiro --lang pt', 'a bot is your partner')
+      .example('$0 play truco-paulista --two partners', 'two people at one keyboard')
+      .example('$0 play --players 8 --rule lives=3', 'a full table'),
+  async handler(flags) {
+    const { play } = await import('../play/index.js');
+    process.exitCode = await play(flags);
+  },
+} satisfies CommandModule<object, PlayFlags>;

@@ -1,0 +1,56 @@
+import { createSocket } from 'node:dgram';
+import { once } from 'node:events';
+import { usualTable } from '../../arena/contest.js';
+import { either } from '../../config/error.js';
+import { type Config, makeConfig } from '../../config/index.js';
+import type { Seat } from '../../games/game.js';
+import { DEFAULT_GAME, findGame } from '../../games/index.js';
+import { LABELS } from '../../players/words/labels.js';
+import { languageOf } from '../../players/words/voice.js';
+import type { PlayFlags } from '../commands/play.js';
+import { UsageError } from '../failure.js';
+
+const LOOPBACK = '127.0.0.1';
+const BOTS = ['Ana', 'Bia', 'Caio', 'Davi', 'Eva', 'Fábio', 'Gil', 'Hugo'];
+
+export interface LocalTable {
+  readonly config: Config;
+  readonly people: readonly Seat[];
+  /** Alternate seats are partners. */
+  readonly teams: boolean;
+}
+
+/** The table that the flags ask for, on loopback ports that are free now. */
+export async function localTable(flags: PlayFlags): Promise<LocalTable> {
+  const overrides = { game: flags.game, rules: flags.rule, dealing: flags.dealing };
+  // Every game seats two, and this reads the game's name as forgivingly as a config does.
+  const pair = [1, 2].map((port) => ({ addr: LOOPBACK, port: 20_000 + port }));
+  const game = findGame(makeConfig(pair, overrides).game);
+  if (!game) throw new Error(`the config let through an unknown game, ${flags.game ?? DEFAULT_GAME}`);
+  const { players: usual, teams } = usualTable(game);
+  const count = flags.players ?? usual;
+  if (!game.seatCounts.includes(count)) {
+    throw new UsageError(`${game.name} is for ${either(game.seatCounts)} players. Give one of those to --players.`);
+  }
+  const first = flags.seat ?? 0;
+  if (first < 0 || first >= count) throw new UsageError(`--seat must be from 0 to ${count - 1} at this table.`);
+  if (flags.two === 'partners' && (!teams || count < 4)) {
+    throw new UsageError(`Nobody has a partner in ${game.name} for ${count}. Use --two opponents.`);
+  }
+  const people = flags.two ? [first, (first + (flags.two === 'partners' ? 2 : 1)) % count] : [first];
+  const language = languageOf(flags.lang);
+  const nameOf = (seat: Seat): string | undefined => {
+    if (!people.includes(seat)) return BOTS[seat];
+    return flags.two ? `${LABELS.player[language]} ${people.indexOf(seat) + 1}` : LABELS.you[language];
+  };
+  const players = (await freePorts(count)).map((port, id) => ({ id, name: nameOf(id), addr: LOOPBACK, port }));
+  return { config: makeConfig(players, overrides), people, teams };
+}
+
+async function freePorts(count: number): Promise<number[]> {
+  const sockets = Array.from({ length: count }, () => createSocket('udp4').bind(0, LOOPBACK));
+  await Promise.all(sockets.map((socket) => once(socket, 'listening')));
+  const ports = sockets.map((socket) => socket.address().port);
+  await Promise.all(sockets.map((socket) => once(socket.close(), 'close')));
+  return ports;
+}

@@ -1,0 +1,97 @@
+/** The full-screen table. This folder alone loads Ink and React, and is loaded only for a person at a terminal. */
+
+import type { Keyboard } from '../../screen/index.js';
+import { LABELS } from '../../words/labels.js';
+import type { Screen, TerminalOptions, Tty } from '../options.js';
+import { Display } from './display.js';
+import { drawFrame } from './frame.js';
+import { Interaction } from './interaction.js';
+
+const FRAME_MS = 25;
+const COUNTDOWN_MS = 500;
+const LAST_WORDS = 3;
+
+export class TableScreen implements Screen {
+  readonly #display: Display;
+  readonly #interaction: Interaction;
+  #nextPaint: NodeJS.Timeout | undefined;
+  #countdown: NodeJS.Timeout | undefined;
+  #gone = false;
+  #closed: (() => void) | undefined;
+
+  constructor(
+    private readonly keyboard: Keyboard,
+    private readonly tty: Tty,
+    private readonly options: TerminalOptions,
+  ) {
+    const { advise, onRematch, signal } = options;
+    const leave = (): void => this.#leave();
+    const rematch = (): void => {
+      onRematch?.();
+      this.#dismiss();
+    };
+    this.#interaction = new Interaction(keyboard, { advise, leave, rematch: onRematch && rematch });
+    this.#display = new Display(tty, {
+      key: (name) => {
+        this.#interaction.press(name, performance.now());
+        this.update();
+      },
+      resize: () => this.update(),
+      // A closed terminal keeps the seat, so that the same command resumes it.
+      end: () => this.#dismiss(),
+    });
+    signal?.addEventListener('abort', () => this.#dismiss());
+    this.update();
+  }
+
+  update(): void {
+    if (this.#gone) return;
+    const feed = this.keyboard.active;
+    if (this.#closed && !feed?.holding && !feed?.over) this.#dismiss();
+    else this.#nextPaint ??= setTimeout(() => this.#paint(), FRAME_MS);
+  }
+
+  /** Shows what is queued. A finished game stays until the player leaves it. */
+  async close(): Promise<void> {
+    if (this.options.signal?.aborted) this.#dismiss();
+    if (!this.#gone) {
+      await new Promise<void>((resolve) => {
+        this.#closed = resolve;
+        this.update();
+      });
+    }
+    for (const feed of this.keyboard.feeds) feed.flush();
+  }
+
+  #paint(): void {
+    this.#nextPaint = undefined;
+    this.#display.paint(drawFrame(this.#interaction, this.#display.size));
+    this.#interaction.painted(performance.now());
+    clearTimeout(this.#countdown);
+    if (this.keyboard.active?.troubles().length) this.#countdown = setTimeout(() => this.update(), COUNTDOWN_MS);
+  }
+
+  #leave(): void {
+    const feed = this.keyboard.active;
+    if (feed?.over) this.#dismiss();
+    else {
+      this.#dismiss(feed?.voice.t(LABELS.left));
+      this.keyboard.quit();
+    }
+  }
+
+  /** Gives the terminal back, with a few lines on how things ended. */
+  #dismiss(farewell?: string): void {
+    if (this.#gone) return;
+    this.#gone = true;
+    clearTimeout(this.#nextPaint);
+    clearTimeout(this.#countdown);
+    this.#display.restore();
+    const feed = this.keyboard.active;
+    feed?.flush();
+    const last = feed?.lines.filter(({ scope }) => scope !== 'seat').slice(-LAST_WORDS) ?? [];
+    const words = farewell ?? feed?.ending ?? last.map(({ text }) => text).join('\n');
+    if (words) this.tty.output.write(`${words}\n`);
+    this.#closed?.();
+  }
+}

@@ -1,0 +1,79 @@
+/** The lines under the table: what is asked, or whom the game waits for. */
+
+import { Box, Text } from 'ink';
+import type { ReactNode } from 'react';
+import type { SeatFeed } from '../../screen/index.js';
+import { gameWords } from '../../words/index.js';
+import { awaiting, handOver, LABELS } from '../../words/labels.js';
+import { inert } from '../../words/voice.js';
+import { type Chooser, FACE_DOWN_KEY } from './chooser.js';
+import type { Interaction } from './interaction.js';
+import { MARKS, THEME } from './theme.js';
+
+export function Question({ ui, feed }: { ui: Interaction; feed: SeatFeed }): ReactNode {
+  const { overlay, chooser } = ui;
+  const { voice, turn, view, ending } = feed;
+  if (overlay?.kind === 'leave') return <Headline text={voice.t(LABELS.leave)} />;
+  if (overlay?.kind === 'chat') {
+    const to = voice.t(overlay.audience === 'all' ? LABELS.toAll : LABELS.toPartner);
+    return (
+      <Box>
+        <Box flexShrink={0}>
+          <Text bold color={overlay.audience === 'all' ? THEME.accent : THEME.secret}>{`${to}: `}</Text>
+        </Box>
+        <Text wrap="truncate-start">{`${inert(overlay.text)}▏`}</Text>
+      </Box>
+    );
+  }
+  if (ending !== undefined) return <Headline text={ending} />;
+  if (turn && !chooser) return <Headline text={handOver(turn.seat, voice)} />;
+  if (chooser) return <Asked chooser={chooser} feed={feed} named={ui.keyboard.shared} />;
+  const waiting = view && !feed.holding ? gameWords(view, voice).waiting.filter((seat) => seat !== view.seat) : [];
+  return (
+    <Text dimColor wrap="truncate">
+      {waiting.length > 0 ? awaiting(waiting, voice) : ' '}
+    </Text>
+  );
+}
+
+function Headline({ text }: { text: string }): ReactNode {
+  return <Text bold color={THEME.accent}>{`${MARKS.turn} ${text}`}</Text>;
+}
+
+function Asked({ chooser, feed, named }: { chooser: Chooser; feed: SeatFeed; named: boolean }): ReactNode {
+  const { voice, advice, turn } = feed;
+  const { question, details, read } = chooser.prompt;
+  const calls = read ? [] : chooser.choices.filter(({ slot }) => slot === undefined);
+  return (
+    <>
+      <Text wrap="truncate">
+        <Headline text={named && turn ? `${voice.name(turn.seat)} · ${question}` : question} />
+        {advice !== undefined && <Text color={THEME.secret}>{`  ${advice}`}</Text>}
+      </Text>
+      {details.length > 0 && <Text>{details.join(' ')}</Text>}
+      <Box flexWrap="wrap">
+        {calls.map(({ key, label }) => (
+          <Button key={key} shortcut={key} label={label} selected={key === chooser.selected?.key} />
+        ))}
+        {chooser.mayHide && (
+          <Button shortcut={FACE_DOWN_KEY} label={`${voice.t(LABELS.faceDown)} ${chooser.faceDown ? '☑' : '☐'}`} />
+        )}
+      </Box>
+    </>
+  );
+}
+
+function Button({ shortcut, label, selected }: { shortcut: string; label: string; selected?: boolean }): ReactNode {
+  return (
+    <Box flexShrink={0}>
+      <Text inverse={selected ?? false}>
+        {selected ? '[' : ' '}
+        <Text bold color={selected ? undefined : THEME.accent}>
+          {shortcut}
+        </Text>
+        {label !== shortcut && ` ${label}`}
+        {selected ? ']' : ' '}
+      </Text>
+    </Box>
+  );
+}

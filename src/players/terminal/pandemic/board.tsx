@@ -1,0 +1,124 @@
+import { Box, Text } from 'ink';
+import type { ReactNode } from 'react';
+import { SIZE, sameCell } from '../../../games/pandemic/board.js';
+import { type Cell, type PandemicView, whyRefused } from '../../../games/pandemic/index.js';
+import { boardRows, type Square, squareAt } from '../../screen/pandemic-board.js';
+import { gameWords } from '../../words/index.js';
+import { cellName, columnName, LEGEND } from '../../words/pandemic.js';
+import type { Voice } from '../../words/voice.js';
+import { MARKS, THEME } from '../fullscreen/theme.js';
+import type { PiecePicker } from './picker.js';
+
+/** With the row of letters. */
+export const BOARD_ROWS = SIZE + 1;
+
+interface Look {
+  text: string;
+  color: string;
+  backgroundColor: string;
+}
+
+const FLOOR = ['#262626', '#1c1c1c'] as const;
+const LOOKS: Readonly<Record<Square, Look>> = {
+  doctor: { text: ' D ', color: THEME.ink, backgroundColor: '#afd7ff' },
+  infected: { text: ' I ', color: THEME.ink, backgroundColor: '#87d700' },
+  chest: { text: ' ■ ', color: THEME.gold, backgroundColor: '#875f00' },
+  opened: { text: ' □ ', color: '#af875f', backgroundColor: '#3a3a3a' },
+  wall: { text: '███', color: '#808080', backgroundColor: '#808080' },
+  threatened: { text: ' × ', color: '#af5f5f', backgroundColor: '#5f0000' },
+  hospital: { text: ' + ', color: '#d70000', backgroundColor: THEME.paper },
+  door: { text: ' ∩ ', color: THEME.chalk, backgroundColor: '#008787' },
+  tea: { text: ' T ', color: THEME.ink, backgroundColor: '#ff87d7' },
+};
+const KEYED: readonly (readonly [Square, Square])[] = [
+  ['doctor', 'infected'],
+  ['chest', 'opened'],
+  ['wall', 'threatened'],
+  ['door', 'hospital'],
+];
+const ARROWS: Readonly<Record<string, string>> = { '0,-1': '↑', '-1,0': '←', '0,1': '↓', '1,0': '→' };
+
+interface BoardProps {
+  view: PandemicView;
+  voice: Voice;
+  picker: PiecePicker;
+}
+
+export function PandemicBoard({ view, voice, picker }: BoardProps): ReactNode {
+  const rows = boardRows(view);
+  const selected = view.outcome ? undefined : picker.selected(view);
+  return (
+    <Box height={BOARD_ROWS} flexShrink={0} gap={1}>
+      <Box flexDirection="column" flexShrink={0}>
+        <Text dimColor>{`   ${rows.map((_, x) => ` ${columnName(x)} `).join('')}`}</Text>
+        {rows.map((row) => (
+          <Text key={row[0]?.y}>
+            <Text dimColor>{`${(row[0]?.y ?? 0) + 1} `.padStart(3)}</Text>
+            {row.map((cell) => (
+              <Tile key={cell.x} look={lookOf(view, cell, selected, picker.isLifted(view))} />
+            ))}
+          </Text>
+        ))}
+      </Box>
+      <Sides view={view} voice={voice} selected={selected} />
+    </Box>
+  );
+}
+
+function Tile({ look: { text, ...colours } }: { look: Look }): ReactNode {
+  return <Text {...colours}>{text}</Text>;
+}
+
+function lookOf(view: PandemicView, cell: Cell, selected: Cell | undefined, lifted: boolean): Look {
+  const square = squareAt(view, cell);
+  const floor = { text: ' · ', color: '#4e4e4e', backgroundColor: FLOOR[(cell.x + cell.y) % 2 ? 1 : 0] };
+  const carrier = view.doctors.some((doctor) => doctor.tea && sameCell(doctor, cell));
+  const look = carrier ? { ...LOOKS.tea, text: ' Đ ' } : square ? LOOKS[square] : floor;
+  const letter = look.text.charAt(1);
+  if (selected && sameCell(selected, cell)) {
+    return { ...look, text: lifted ? `«${letter}»` : `[${letter}]`, backgroundColor: THEME.gold };
+  }
+  if (selected && whyRefused(view, { from: selected, to: cell }) === null) {
+    const arrow = ARROWS[`${cell.x - selected.x},${cell.y - selected.y}`];
+    return { ...look, text: ` ${arrow}${square ? letter : ' '}`, color: lifted ? THEME.gold : '#bcbcbc' };
+  }
+  const vacated = view.lastMove && square === undefined && sameCell(view.lastMove.from, cell);
+  return vacated ? { ...look, text: ' ∘ ', color: THEME.chalk } : look;
+}
+
+function Sides({ view, voice, selected }: Omit<BoardProps, 'picker'> & { selected: Cell | undefined }): ReactNode {
+  const { t } = voice;
+  const words = gameWords(view, voice);
+  const [doctors, infected] = view.seats.map((seat) => (
+    <Text key={seat} bold wrap="truncate">
+      {words.waiting.includes(seat) ? `${MARKS.turn} ` : '  '}
+      {words.seatFacts(seat)[0]} <Text dimColor>{voice.name(seat)}</Text>
+    </Text>
+  ));
+  const columns = (...cells: (string | number)[]): string => cells.map((cell) => `${cell}`.padStart(6)).join('');
+  return (
+    <Box flexDirection="column" width={25}>
+      {infected}
+      {doctors}
+      <Text dimColor>{columns('', t(LEGEND.masks), t(LEGEND.handcuffs))}</Text>
+      {view.doctors
+        .toSorted((a, b) => a.x - b.x || a.y - b.y)
+        .map((doctor) => (
+          <Text key={cellName(doctor)} wrap="truncate" inverse={selected !== undefined && sameCell(selected, doctor)}>
+            {columns(cellName(doctor), doctor.masks, doctor.handcuffs, doctor.tea ? t(LEGEND.tea) : '')}
+          </Text>
+        ))}
+      <Box flexGrow={1} />
+      {[...KEYED, ['tea'] as const].map((pair) => (
+        <Text key={pair[0]} wrap="truncate">
+          {pair.map((square, at) => (
+            <Text key={square}>
+              <Tile look={LOOKS[square]} />
+              <Text dimColor>{` ${t(LEGEND[square])}`.padEnd(at === 0 ? 8 : 0)}</Text>
+            </Text>
+          ))}
+        </Text>
+      ))}
+    </Box>
+  );
+}

@@ -1,0 +1,92 @@
+import type { Move } from '../../../games/index.js';
+import { sameCell } from '../../../games/pandemic/board.js';
+import type { Cell, PandemicView, Side } from '../../../games/pandemic/index.js';
+import { DIRECTIONS, LEGEND, tryStep } from '../../words/pandemic.js';
+import type { Texts, Voice } from '../../words/voice.js';
+
+type Direction = keyof typeof DIRECTIONS;
+type Action = Direction | 'confirm' | 'cancel';
+type KeyMap = Readonly<Record<string, Action>>;
+
+/** The original game's keys. */
+const SIDE_KEYS: Readonly<Record<Side, KeyMap>> = {
+  infected: { w: 'up', a: 'left', s: 'down', d: 'right', r: 'confirm' },
+  doctors: { i: 'up', j: 'left', k: 'down', l: 'right' },
+};
+const COMMON_KEYS: KeyMap = {
+  up: 'up',
+  left: 'left',
+  down: 'down',
+  right: 'right',
+  return: 'confirm',
+  escape: 'cancel',
+  backspace: 'cancel',
+};
+const SHOWN_KEYS = {
+  infected: { choose: 'A/D', confirm: 'R', step: 'WASD' },
+  doctors: { choose: 'J/L', confirm: 'Enter', step: 'IJKL' },
+} as const;
+
+/** Choose a piece, confirm it, then step it. Each side keeps its piece from one turn to the next. */
+export class PiecePicker {
+  readonly #chosen = new Map<Side, Cell>();
+  #lifted: Side | undefined;
+
+  selected(view: PandemicView): Cell | undefined {
+    const chosen = this.#chosen.get(view.side);
+    return view[view.side].find((piece) => chosen && sameCell(piece, chosen)) ?? inOrder(view, 'right')[0];
+  }
+
+  isLifted(view: PandemicView): boolean {
+    return this.#lifted === view.side;
+  }
+
+  help(view: PandemicView): (readonly [string, Texts])[] {
+    const { choose, confirm, step } = SHOWN_KEYS[view.side];
+    if (this.isLifted(view))
+      return [
+        [`${step} ←↑↓→`, LEGEND.step],
+        [confirm, LEGEND.drop],
+      ];
+    return [
+      [`${choose} ←→`, LEGEND.choose],
+      [confirm, LEGEND.confirm],
+    ];
+  }
+
+  /** A move, or why it is refused. At a `shared` keyboard, one side's letters never move the other's pieces. */
+  press(
+    key: string,
+    view: PandemicView,
+    voice: Voice,
+    { shared, ready }: { shared: boolean; ready: boolean },
+  ): Move | string | undefined {
+    const letters = shared ? SIDE_KEYS[view.side] : { ...SIDE_KEYS.doctors, ...SIDE_KEYS.infected };
+    const action = COMMON_KEYS[key] ?? letters[key];
+    const from = this.selected(view);
+    if (action === undefined || from === undefined) return undefined;
+    if (action === 'confirm' || action === 'cancel') {
+      this.#lifted = action === 'confirm' && !this.isLifted(view) ? view.side : undefined;
+      return undefined;
+    }
+    if (!this.isLifted(view)) {
+      const pieces = inOrder(view, action);
+      this.#chosen.set(view.side, pieces[pieces.indexOf(from) + 1] ?? pieces[0] ?? from);
+      return undefined;
+    }
+    const to = { x: from.x + DIRECTIONS[action].x, y: from.y + DIRECTIONS[action].y };
+    const step = tryStep(view, from, to, voice);
+    if (typeof step === 'string') return step;
+    if (!ready) return undefined;
+    this.#chosen.set(view.side, to);
+    this.#lifted = undefined;
+    return step;
+  }
+}
+
+/** The viewer's pieces, as met by going in a direction. */
+function inOrder(view: PandemicView, direction: Direction): Cell[] {
+  const { x, y } = DIRECTIONS[direction];
+  const along = (cell: Cell): number => (cell.x * x + cell.y * y) * view.size + cell.x * y + cell.y * x;
+  return [...view[view.side]].sort((a, b) => along(a) - along(b));
+}
