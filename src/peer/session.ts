@@ -47,7 +47,9 @@ export class Session {
   ) {
     const { seat, secrets, graceMs, timings } = options;
     const endings: Report[] = [];
-    const table = tableOf(ring.genesis, seat, ring.stranger ? undefined : secrets, (told) => {
+    const table: Table = tableOf(ring.genesis, seat, ring.stranger ? undefined : secrets, (told) => {
+      // A ring whose first lap failed is in the log too, and is delivered together with the one that replaced it.
+      if (told.event.event === 'ring' && ring.entry(table.applied)?.kind === 'ring') return;
       if (!this.#replaying) report(told);
       else if (isEnding(told.event, seat)) endings.push(told);
     });

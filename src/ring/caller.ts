@@ -4,7 +4,7 @@ import type { Status } from './frames.js';
 import type { Membership } from './membership.js';
 import { isQuorum } from './quorum.js';
 import type { Roll } from './roll.js';
-import { greetMs, repeatMs } from './timings.js';
+import { freshMs, greetMs, repeatMs } from './timings.js';
 
 /** With a majority in reach, this many silences without a ring still count as a stall. */
 const FRUITLESS_SILENCES = 8;
@@ -71,8 +71,10 @@ export class Caller {
   #noticeStall(now: number): void {
     const { log, timings, self } = this.context;
     const reachable = this.membership.reachable(now);
-    const patience = isQuorum(this.membership.withSelf(reachable), log.voters()) ? FRUITLESS_SILENCES : 1;
-    if (!this.stalled && now < this.#inTouchAt + patience * timings.silenceMs) return;
+    const searched = now >= Math.max(this.#inTouchAt, this.membership.seekingSince) + freshMs(timings);
+    const fruitless = now >= this.#inTouchAt + FRUITLESS_SILENCES * timings.silenceMs;
+    if (!searched && !(fruitless && !this.stalled)) return;
+    if (!fruitless && !this.stalled && isQuorum(this.membership.withSelf(reachable), log.voters())) return;
     const missing = log.voters().filter((node) => node !== self && !reachable.some(({ id }) => id === node));
     if (missing.join() !== this.#missing) this.context.notify({ kind: 'stalled', missing });
     this.#missing = missing.join();

@@ -1,5 +1,5 @@
 import type { Context, Route } from './context.js';
-import type { Content, Epoch, NodeId } from './entry.js';
+import { type Content, compareEpochs, type Epoch, type NodeId } from './entry.js';
 import type { FrameOf, Token } from './frames.js';
 import { ackDelayMs } from './timings.js';
 
@@ -108,7 +108,9 @@ export class Circuit {
     for (const entry of log.entries.slice(token.after.count, base)) {
       if (entry.kind === 'data') this.context.notify({ kind: 'returned', body: entry.body });
     }
-    log.deliver(this.#skip(base, this.next.to));
+    const heldByAll = log.mark(this.#skip(base, this.next.to));
+    // On the first lap, the older entries are not known to be everywhere either.
+    if (compareEpochs(heldByAll.epoch, this.epoch) === 0) log.deliver(heldByAll.count);
     const delivered = token.delivered.with(this.#place, log.delivered);
     this.#hold({ base, delivered, run: token.run, beat: token.beat, resting: false });
     return 'taken';

@@ -27,6 +27,8 @@ export class Membership {
   #proposal: Proposal | undefined;
   /** A first token that came before the entries that it follows. */
   #early: FrameOf<'token'> | undefined;
+  /** Since when enough seekers have answered. */
+  #quorumSince = Infinity;
   readonly #detours: Detours;
 
   constructor(
@@ -150,8 +152,9 @@ export class Membership {
     const { self, log, timings } = this.context;
     const voters = log.voters();
     const others = this.reachable(now).filter(({ state }) => state === 'seeking');
-    const gathered = others.length + 1 === voters.length || now >= this.seekingSince + gatherMs(timings);
-    if (!gathered || others.some(({ id }) => id < self) || !isQuorum(this.withSelf(others), voters)) return;
+    this.#quorumSince = isQuorum(this.withSelf(others), voters) ? Math.min(this.#quorumSince, now) : Infinity;
+    const gathered = others.length + 1 === voters.length || now >= this.#quorumSince + gatherMs(timings);
+    if (!gathered || others.some(({ id }) => id < self)) return;
 
     const members = voters.filter((id) => id === self || others.some((other) => other.id === id));
     const lives = members.map((id) => others.find((other) => other.id === id)?.life ?? this.parts.life);
@@ -193,6 +196,7 @@ export class Membership {
     this.circuit = undefined;
     this.#proposal = undefined;
     this.#early = undefined;
+    this.#quorumSince = Infinity;
     this.parts.catchUp.cancel();
   }
 }

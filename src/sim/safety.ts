@@ -28,6 +28,8 @@ export class Safety {
   readonly #seqs = new Map<Seat, number>();
   /** The last hop that each node passed on, by node and epoch. */
   readonly #hops = new Map<string, number>();
+  /** Who has ever written each entry, by index and epoch. */
+  readonly #holders = new Map<string, Seat[]>();
   #digest: string | undefined;
 
   effects(host: Host, { records, traces }: Effects): void {
@@ -37,6 +39,8 @@ export class Safety {
       if (record.type === 'entry') {
         if (record.index < run.delivered) throw new BrokenPromise(1, `node ${host.seat} replaced a delivered entry`);
         run.entries[record.index] = record.entry;
+        const key = `${record.index} ${record.entry.epoch}`;
+        this.#holders.set(key, [...(this.#holders.get(key) ?? []), host.seat]);
       } else if (record.type === 'delivered') this.#deliver(host.seat, run, record.count);
     }
     for (const { direction, resend, frame } of traces) {
@@ -86,7 +90,16 @@ export class Safety {
       }
       this.#seqs.set(entry.from, entry.seq);
       this.log.push(entry);
+      if (this.log.length === count) this.#checkHeld(node, entry);
     }
+  }
+
+  /** An early delivery forks only on rare timing, so it is caught at its cause. */
+  #checkHeld(node: Seat, last: Entry): void {
+    const ring = this.log.findLast((entry) => entry.kind === 'ring');
+    const holders = this.#holders.get(`${this.log.length - 1} ${last.epoch}`) ?? [];
+    if (ring?.kind === 'ring' && ring.body.every((member) => holders.includes(member))) return;
+    throw new BrokenPromise(1, `node ${node} delivered entry ${this.log.length - 1} before its whole ring held it`);
   }
 }
 

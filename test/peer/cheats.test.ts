@@ -53,9 +53,8 @@ describe('each cheat is caught and named', () => {
 
   test('a last shuffler that plants a card in its own hand, which works until the audit', () => {
     // It puts the bare card in its slot, and opens that with the key that cancels the three published ones.
-    const world = fodinha({ rules: { lives: 1, oneCard: 'ordinary' } });
-    const slotOf = (seat) => (seat + 3) % 4;
-    const slot = slotOf(3);
+    const world = fodinha({ rules: { lives: 1, oneCard: 'ordinary' }, watch: true });
+    const slot = 3;
     const { show } = FairDeal.prototype;
     vi.spyOn(FairDeal.prototype, 'show').mockImplementation(function (readers) {
       if (this.order.self?.node === 3) Object.defineProperty(this, 'spoiled', { value: false });
@@ -67,9 +66,7 @@ describe('each cheat is caught and named', () => {
       }
       if (!message.open) return undefined;
       const published = world.safety.log.filter(({ from, body }) => from !== 3 && body.type === 'keys');
-      const keys = published.map(
-        ({ from, body }) => split(decode(body.part[0]), 32)[slot - (slotOf(from) < slot ? 1 : 0)],
-      );
+      const keys = published.map(({ body }) => split(decode(body.part[0]), 32)[slot - 1]);
       return { ...message, open: [encode(invert(product(keys)))] };
     });
     expectNamed(world, 3, /rigged the shuffle of deal 1/);

@@ -66,6 +66,16 @@ describe('relinking', () => {
     expect(told(world, from, 'eliminated')[0].reason).toBe('lives');
   });
 
+  test('a ring whose first lap fails delivers nothing, and nobody is said to be missing', () => {
+    const world = underWay();
+    cut(world, [[1, 2]]);
+    untilTold(world, 1, 'relinking');
+    const delivered = world.safety.log.length;
+    untilTold(world, 1, 'detour');
+    expect(world.safety.log.length).toBe(delivered);
+    expect(world.hosts.flatMap(({ seat }) => told(world, seat, 'stalled'))).toEqual([]);
+  });
+
   test('a node that cannot hear does not keep breaking the ring', () => {
     const world = underWay();
     cut(world, [
