@@ -1,9 +1,12 @@
-FROM node:22-slim AS build
+FROM node:22-slim AS dependencies
 WORKDIR /app
 COPY package.json package-lock.json ./
+RUN npm ci --omit=dev --ignore-scripts --no-audit --no-fund
+
+FROM dependencies AS build
 RUN npm ci --ignore-scripts --no-audit --no-fund
 COPY . .
-RUN npm run build && npm ci --omit=dev --ignore-scripts --no-audit --no-fund
+RUN npm run build
 
 FROM node:22-slim
 ENV NODE_ENV=production XDG_STATE_HOME=/state
@@ -11,7 +14,7 @@ ENV NODE_ENV=production XDG_STATE_HOME=/state
 RUN mkdir /state && chown node:node /state
 WORKDIR /app
 COPY --from=build /app/package.json /app/docker/config.json ./
-COPY --from=build /app/node_modules node_modules
+COPY --from=dependencies /app/node_modules node_modules
 COPY --from=build /app/dist dist
 USER node
 ENTRYPOINT ["node", "/app/dist/cli/main.js"]

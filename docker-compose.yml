@@ -18,7 +18,6 @@ services:
     <<: *node
     # One service builds the image for all four.
     build: .
-    pull_policy: build
     entrypoint: node dist/cli/main.js node --seat ana --pace 100 ${ANEL_FLAGS:-}
     volumes: [ana:/state]
   bia:
