@@ -60,9 +60,8 @@ export class Caller {
     this.#lastState = state;
     if (now < this.#callAt && !newSearch) return;
 
-    // A removed member is called too, so that it hears that we know.
-    const called = new Set([...log.voters(), ...(newSearch ? log.lastMembers() : [])]);
-    for (const node of called) if (node !== self && !circuit?.members.includes(node)) this.sendStatus(node, true, now);
+    for (const node of [...log.voters(), ...this.roll.leavers])
+      if (node !== self && !circuit?.members.includes(node)) this.sendStatus(node, true, now);
     const eager = state === 'seeking' && now < seekingSince + timings.silenceMs;
     this.#callAt = now + (circuit ? timings.silenceMs : eager ? repeatMs(timings) : greetMs(timings));
     if (circuit === undefined) this.#noticeStall(now);

@@ -1,8 +1,8 @@
 import type { Caller } from './caller.js';
 import type { Context } from './context.js';
 import type { NodeId } from './entry.js';
-import type { FrameOf } from './frames.js';
-import type { Answer } from './roll.js';
+import type { FrameOf, Status } from './frames.js';
+import type { Roll } from './roll.js';
 import { lingerMs, repeatMs } from './timings.js';
 
 /** Nobody answers a last word, so it is said more than once. */
@@ -20,16 +20,17 @@ export class Farewell {
     private readonly context: Context,
     private readonly caller: Caller,
     private readonly count: number,
-    answers: readonly Answer[],
+    roll: Roll,
     now: number,
   ) {
     const { log, self, timings } = context;
     const members = log.lastMembers();
-    // Watchers and latecomers that we hear get the ending too. They themselves owe it to nobody.
-    const listeners = [...members.filter((id) => log.voters().includes(id)), ...answers.map(({ id }) => id)];
-    this.#told = new Set(listeners.filter((id) => id !== self));
+    const answers = roll.answers(now, lingerMs(timings));
+    // Watchers, latecomers and those just removed get the ending too. They themselves owe it to nobody.
+    const staying = members.filter((id) => log.voters().includes(id));
+    this.#told = new Set([...staying, ...roll.leavers, ...answers.map(({ id }) => id)].filter((id) => id !== self));
     this.#unaware = new Set(members.includes(self) ? this.#told : []);
-    for (const { id, delivered } of answers) if (delivered.count >= count) this.#unaware.delete(id);
+    for (const answer of answers) if (this.#needsNoMore(answer)) this.#unaware.delete(answer.id);
     this.#until = now + lingerMs(timings);
     this.#askAt = now;
   }
@@ -39,7 +40,7 @@ export class Farewell {
   }
 
   hear({ from, body }: FrameOf<'status'>): void {
-    if (body.delivered.count >= this.count) this.#unaware.delete(from);
+    if (this.#needsNoMore(body)) this.#unaware.delete(from);
     else if (!this.#told.has(from)) this.#unaware.add(from);
     this.#told.add(from);
   }
@@ -53,5 +54,9 @@ export class Farewell {
       for (const id of this.#unaware) this.caller.sendStatus(id, true, now);
       this.#askAt = now + repeatMs(this.context.timings);
     }
+  }
+
+  #needsNoMore({ state, delivered }: Pick<Status, 'state' | 'delivered'>): boolean {
+    return state === 'leaving' || delivered.count >= this.count;
   }
 }

@@ -27,6 +27,15 @@ export type Batch = z.infer<typeof batchSchema>;
 export const forgerySchema = z.object({ ...batch, by: nodeIdSchema });
 export type Forgery = z.infer<typeof forgerySchema>;
 
+const INSIDE = ['seeking', 'forming', 'linked'] as const;
+/** Joining no more rings: removed and watching, never of this game, or about to exit. */
+const OUTSIDE = ['out', 'stranger', 'leaving'] as const;
+export type Outside = (typeof OUTSIDE)[number];
+
+export function isOutside(state: Status['state']): state is Outside {
+  return OUTSIDE.some((outside) => outside === state);
+}
+
 /** Tells one run of a node from the next. */
 const lifeSchema = z.string().max(32);
 
@@ -59,7 +68,7 @@ export const messageSchema = z.discriminatedUnion('kind', [
     'status',
     z.object({
       life: lifeSchema,
-      state: z.enum(['seeking', 'forming', 'linked', 'out', 'stranger']),
+      state: z.enum([...INSIDE, ...OUTSIDE]),
       vote: z.boolean(),
       delivered: markSchema,
       /** Whose status has lately arrived, and whose did so without a detour. */

@@ -3,7 +3,7 @@ import { Circuit } from './circuit.js';
 import type { Context } from './context.js';
 import { Detours } from './detours.js';
 import { compareEpochs, type Epoch, type NodeId } from './entry.js';
-import type { FrameOf, Status } from './frames.js';
+import { type FrameOf, isOutside, type Outside, type Status } from './frames.js';
 import type { Memory } from './memory.js';
 import { Proposal } from './proposal.js';
 import { type Candidate, isQuorum } from './quorum.js';
@@ -22,7 +22,7 @@ export class Membership {
   /** When the present search for a ring began. */
   seekingSince: number;
   /** Set for good once this node takes no more part in rings. */
-  outside: 'out' | 'stranger' | undefined;
+  outside: Outside | undefined;
 
   #proposal: Proposal | undefined;
   /** A first token that came before the entries that it follows. */
@@ -61,9 +61,9 @@ export class Membership {
     this.seekingSince = now;
   }
 
-  withdraw(as: 'out' | 'stranger'): void {
+  withdraw(as: Outside): void {
     this.#dropRing();
-    this.outside ??= as;
+    this.outside = as;
   }
 
   tick(now: number): void {
@@ -78,7 +78,7 @@ export class Membership {
     if (circuit === undefined) return;
     const ahead = compareEpochs(epoch, this.promised);
     const seeking = body.state === 'seeking';
-    if (this.#hasRemovedMember) this.seek(now, false);
+    if (this.#removedMembers.length > 0) this.seek(now, false);
     else if (compareEpochs(body.delivered.epoch, this.promised) > 0) this.seek(now, true);
     else if (circuit.members.includes(from)) {
       // A member that has heard an outsider is letting it in.
@@ -112,7 +112,7 @@ export class Membership {
   /** Takes whatever step towards a ring has become possible. */
   advance(now: number): void {
     const { log } = this.context;
-    if (this.#hasRemovedMember) this.seek(now, false);
+    if (this.#removedMembers.length > 0) this.seek(now, false);
     if (this.state === 'seeking') this.#propose(now);
     const circuit = this.circuit;
     if (circuit === undefined || circuit.joined) return;
@@ -133,19 +133,16 @@ export class Membership {
     const voters = log.voters();
     return this.parts.roll
       .answers(now)
-      .filter(
-        ({ id, state, hears }) =>
-          voters.includes(id) && hears.includes(self) && state !== 'out' && state !== 'stranger',
-      );
+      .filter(({ id, state, hears }) => voters.includes(id) && hears.includes(self) && !isOutside(state));
   }
 
   withSelf(others: readonly Candidate[]): Candidate[] {
     return this.outside ? [...others] : [...others, { id: this.context.self, vote: this.vote }];
   }
 
-  get #hasRemovedMember(): boolean {
+  get #removedMembers(): NodeId[] {
     const voters = this.context.log.voters();
-    return this.circuit?.members.some((member) => !voters.includes(member)) ?? false;
+    return this.circuit?.members.filter((member) => !voters.includes(member)) ?? [];
   }
 
   #propose(now: number): void {
@@ -193,6 +190,7 @@ export class Membership {
 
   #dropRing(): void {
     if (this.circuit) this.#detours.noteEnd(this.circuit);
+    for (const member of this.#removedMembers) this.parts.roll.noteLeaver(member);
     this.circuit = undefined;
     this.#proposal = undefined;
     this.#early = undefined;

@@ -82,7 +82,7 @@ export class Post {
     }
     if (!this.order.includes(from)) return this.#drop('misaddressed');
     // A greeting meant for another seat still says how its sender's config differs from ours.
-    if (to !== this.self && !greeting) return this.#relay(datagram);
+    if (to !== this.self && (!greeting || datagram.header.via === this.self)) return this.#relay(datagram);
 
     const parts = this.#reassembly.add(datagram);
     if (parts === undefined) return undefined;

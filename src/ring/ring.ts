@@ -131,8 +131,8 @@ export class Ring {
 
   /** Departs, once the others have delivered the first `count` entries. */
   close(count: number): void {
-    this.#membership.withdraw('out');
-    this.#farewell ??= new Farewell(this.#context, this.#caller, count, this.#roll.answers(this.#now), this.#now);
+    this.#membership.withdraw('leaving');
+    this.#farewell ??= new Farewell(this.#context, this.#caller, count, this.#roll, this.#now);
   }
 
   isPresent(node: NodeId, now: number): boolean {
@@ -249,7 +249,7 @@ export class Ring {
   }
 
   #raiseAlarm(forgery: Forgery): void {
-    this.#membership.withdraw('out');
+    this.#membership.withdraw('leaving');
     this.#alarm = new Alarm(this.#context, forgery);
   }
 }

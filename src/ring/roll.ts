@@ -1,5 +1,5 @@
 import type { Epoch, NodeId } from './entry.js';
-import type { FrameOf, Status } from './frames.js';
+import { type FrameOf, isOutside, type Status } from './frames.js';
 import { freshMs, type Timings } from './timings.js';
 
 export interface Answer extends Omit<Status, 'ask'> {
@@ -9,6 +9,8 @@ export interface Answer extends Omit<Status, 'ask'> {
 
 /** The roll call: who has lately said what, and which links work. */
 export class Roll {
+  /** Members that were removed from under us, and have not yet shown that they know. */
+  readonly leavers = new Set<NodeId>();
   readonly #answers = new Map<NodeId, { answer: Answer; at: number; directAt: number }>();
   /** When a node last showed that it is in another game, or in none. */
   readonly #strangers = new Map<NodeId, number>();
@@ -28,6 +30,12 @@ export class Roll {
       directAt,
     });
     this.#strangers.delete(frame.from);
+    if (isOutside(state)) this.leavers.delete(frame.from);
+  }
+
+  noteLeaver(node: NodeId): void {
+    const known = this.#answers.get(node)?.answer.state;
+    if (known === undefined || !isOutside(known)) this.leavers.add(node);
   }
 
   noteStranger(node: NodeId, now: number): void {
@@ -39,8 +47,8 @@ export class Roll {
     for (const { answer } of this.#answers.values()) if (answer.state === 'seeking') answer.state = 'forming';
   }
 
-  answers(now: number): Answer[] {
-    return [...this.#answers.values()].filter(({ at }) => this.#isFresh(at, now)).map(({ answer }) => answer);
+  answers(now: number, withinMs: number = freshMs(this.timings)): Answer[] {
+    return [...this.#answers.values()].filter(({ at }) => now - at <= withinMs).map(({ answer }) => answer);
   }
 
   heardDirectly(now: number): NodeId[] {
@@ -62,7 +70,7 @@ export class Roll {
     const proven = reachable.filter(({ id }) => target?.direct.includes(id));
     // Only a guess, through a node that hears `to`, can make the first contact.
     const choices = proven.length > 0 ? proven : reachable.filter(({ hears }) => target || hears.includes(to));
-    const staying = choices.filter(({ state }) => state !== 'out' && state !== 'stranger');
+    const staying = choices.filter(({ state }) => !isOutside(state));
     return staying[this.#turn++ % staying.length]?.id;
   }
 

@@ -48,6 +48,7 @@ export class Station {
   readonly #self: NodeId;
   #ring: Ring | undefined;
   #rings = 0;
+  #rounds = 0;
   #notices: StationNotice[] = [];
   #greetAt: number;
   #missing: string | undefined;
@@ -102,9 +103,15 @@ export class Station {
     this.#ring?.tick(now);
     if (this.ring || now < this.#greetAt) return;
     const others = this.options.terms.order.filter((id) => id !== this.#self);
-    for (const id of others) this.#sendHello(id);
-    this.#greetAt = now + greetMs(this.options.timings);
     const missing = others.filter((id) => !this.#lobby.isPresent(id, now) && !this.#ring?.isPresent(id, now));
+    const present = others.filter((id) => !missing.includes(id));
+    // A cut link must not keep the game from starting, so each round also goes through one node in turn.
+    const via = present[this.#rounds++ % present.length];
+    for (const id of others) {
+      this.#sendHello(id);
+      if (via !== undefined && via !== id) this.#sendHello(id, via);
+    }
+    this.#greetAt = now + greetMs(this.options.timings);
     if (missing.length > 0 && missing.join() !== this.#missing) this.#notices.push({ kind: 'waiting', missing });
     this.#missing = missing.join();
   }
@@ -174,13 +181,13 @@ export class Station {
     );
   }
 
-  #sendHello(to: NodeId): void {
+  #sendHello(to: NodeId, via: NodeId | null = null): void {
     const { terms, greeting } = this.options;
-    this.#send(to, { kind: 'hello', body: { terms, greeting } });
+    this.#send(to, { kind: 'hello', body: { terms, greeting } }, via);
   }
 
-  #send(to: NodeId, message: Message): void {
-    this.#post.send({ game: NO_GAME, from: this.#self, to, via: null, epoch: NO_EPOCH, hop: 0, ...message });
+  #send(to: NodeId, message: Message, via: NodeId | null = null): void {
+    this.#post.send({ game: NO_GAME, from: this.#self, to, via, epoch: NO_EPOCH, hop: 0, ...message });
   }
 }
 

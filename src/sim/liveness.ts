@@ -23,7 +23,11 @@ export function checkLiveness(world: World): boolean {
   );
   const ended = story.find((moment) => moment.kind === 'event' && moment.event.event === 'game_over');
   if (ended) {
-    const untold = stranded.find(({ startedAt }) => Math.max(startedAt, world.calmAtMs) + NOTICED_MS < ended.atMs);
+    // A seat that is out gives up without complaint, but only because nobody told it the end.
+    const forgotten = hosts.filter(({ seat, outcome }) => outcome?.kind === 'out' && gaveUp(world, seat));
+    const untold = [...stranded, ...forgotten].find(
+      ({ startedAt }) => Math.max(startedAt, world.calmAtMs) + NOTICED_MS < ended.atMs,
+    );
     if (untold) throw new BrokenPromise(4, `node ${untold.seat} could hear the others, and never learnt its fate`);
     return true;
   }
@@ -32,4 +36,11 @@ export function checkLiveness(world: World): boolean {
     throw new BrokenPromise(4, `a majority (${willing.map(({ seat }) => seat).join(', ')}) could talk, and gave up`);
   }
   return false;
+}
+
+function gaveUp({ story, scenario }: World, node: number): boolean {
+  const own = story.filter((moment) => 'node' in moment && moment.node === node);
+  const last = own.at(-2);
+  const quit = scenario.faults.some((fault) => fault.kind === 'quit' && fault.node === node);
+  return !quit && last?.kind === 'event' && last.event.event === 'stalled';
 }

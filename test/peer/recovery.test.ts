@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { CLEAR } from '../../src/sim/network.js';
 import { partition } from '../../src/sim/scenario.js';
 import { crash, cut, finish, MINUTE, stage, told, untilTold } from '../sim/stage.js';
 
@@ -199,6 +200,22 @@ describe('leaving', () => {
     expect(told(world, after, 'eliminated')).toMatchObject([{ seat: leaver, reason: 'left' }]);
     expect(hops).toContain(`${before}>${after}`);
     expect(told(world, after, 'relinking')).toEqual([]);
+  });
+
+  test('a node that misses its own removal still hears the end of a quick game', () => {
+    for (let seed = 0; seed < 25; seed++) {
+      const weather = { ...CLEAR, loss: 0.2 };
+      const world = stage({ nodes: 3, rules: SHORT, paceMs: 0, watch: true, seed, weather });
+      expect(finish(world)).toEqual(['over', 'over', 'over']);
+    }
+  });
+
+  test('nobody lingers for a node that has said goodbye', () => {
+    const world = stage({ rules: SHORT, paceMs: 0 });
+    finish(world);
+    const [{ atMs }] = world.hosts.flatMap(({ seat }) => told(world, seat, 'game_over'));
+    expect(world.safety.log.some(({ kind }) => kind === 'remove')).toBe(true);
+    expect(world.agenda.now - atMs).toBeLessThan(20);
   });
 
   test('several leave at once, one entry each', () => {

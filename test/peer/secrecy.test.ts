@@ -92,7 +92,7 @@ test.each(['dealer', 'fair'])('under %s dealing a card played face down sends no
 });
 
 test("in a mão de 11 only the two partners come to read each other's cards", () => {
-  const world = stage({ game: 'truco-baralho-limpo', dealing: 'fair', rules: { target: 3 }, paceMs: 0, seed: 5 });
+  const world = stage({ game: 'truco-mineiro', dealing: 'fair', rules: { target: 4 }, paceMs: 0 });
   const shows = () =>
     world.safety.log.filter(
       ({ body }, at, log) =>

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { partition } from '../../src/sim/scenario.js';
 import { crash, finish, MINUTE, stage, told, untilTold } from '../sim/stage.js';
 
 /** Starts one node again with other settings. */
@@ -71,4 +72,13 @@ test('a node without the keys to a running game watches it to the end rather tha
   expect(untilTold(world, 2, 'watching').reason).toBe('stranger');
   expect(finish(world)[2]).toBe('over');
   expect(world.host(2).records).toEqual([]);
+});
+
+test('a link that is cut from the start is detoured too', () => {
+  const world = stage({
+    faults: [{ atMs: 0, kind: 'cut', links: partition([0], [1]), forMs: Infinity }],
+    startMs: 100,
+  });
+  expect(untilTold(world, 0, 'detour')).toMatchObject({ from: 0, to: 1 });
+  expect(untilTold(world, 1, 'hand').cards).toHaveLength(1);
 });
