@@ -14,6 +14,7 @@ export const LABELS = {
   yourCards: { en: 'Your cards', pt: 'Suas cartas' },
   faceDown: { en: 'face down', pt: 'coberta' },
   joining: { en: 'Joining the ring…', pt: 'Entrando no anel…' },
+  shuffling: { en: 'Shuffling…', pt: 'Embaralhando…' },
   ring: { en: 'ring', pt: 'anel' },
   choose: { en: 'choose', pt: 'escolher' },
   play: { en: 'play', pt: 'jogar' },

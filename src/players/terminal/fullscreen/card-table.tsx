@@ -10,6 +10,8 @@ import { THEME } from './theme.js';
 
 /** With this many rows, cards are drawn at their full height. */
 const ROOMY_ROWS = 24;
+/** An overlapped card still shows its edge and a 10. */
+const NARROWEST = 3;
 
 interface CardTableProps {
   view: CardView;
@@ -48,11 +50,11 @@ interface HandProps {
 
 function Hand({ cards, chooser, shape, width }: HandProps): ReactNode {
   const fitting = Math.floor((width - shape.width) / Math.max(1, cards.length - 1));
-  const step = Math.max(2, Math.min(shape.width + 1, fitting));
+  const step = Math.max(NARROWEST, Math.min(shape.width + 1, fitting));
   return cards.map(({ slot, face }, at) => {
     const key = chooser?.choices.find((choice) => choice.slot === slot)?.key ?? '';
     const selected = chooser?.selected?.slot === slot;
-    const room = at === cards.length - 1 ? shape.width : step;
+    const room = at === cards.length - 1 ? Math.min(shape.width, width - at * step) : step;
     const showing = Math.min(room, shape.width);
     return (
       <Box key={slot} flexDirection="column" width={room} flexShrink={0}>

@@ -7,7 +7,9 @@ import { Display } from './display.js';
 import { drawFrame } from './frame.js';
 import { Interaction } from './interaction.js';
 
-const FRAME_MS = 25;
+/** Drawing blocks the node, so news waits this many times as long as the last frame took. A key does not wait. */
+const REST_AFTER_FRAME = 3;
+const LONGEST_REST_MS = 150;
 const COUNTDOWN_MS = 500;
 const LAST_WORDS = 3;
 
@@ -16,6 +18,7 @@ export class TableScreen implements Screen {
   readonly #interaction: Interaction;
   #nextPaint: NodeJS.Timeout | undefined;
   #countdown: NodeJS.Timeout | undefined;
+  #restUntil = 0;
   #gone = false;
   #closed: (() => void) | undefined;
 
@@ -34,6 +37,9 @@ export class TableScreen implements Screen {
     this.#display = new Display(tty, {
       key: (name) => {
         this.#interaction.press(name, performance.now());
+        clearTimeout(this.#nextPaint);
+        this.#nextPaint = undefined;
+        this.#restUntil = 0;
         this.update();
       },
       resize: () => this.update(),
@@ -48,7 +54,7 @@ export class TableScreen implements Screen {
     if (this.#gone) return;
     const feed = this.keyboard.active;
     if (this.#closed && !feed?.holding && !feed?.over) this.#dismiss();
-    else this.#nextPaint ??= setTimeout(() => this.#paint(), FRAME_MS);
+    else this.#nextPaint ??= setTimeout(() => this.#paint(), Math.max(0, this.#restUntil - performance.now()));
   }
 
   /** Shows what is queued. A finished game stays until the player leaves it. */
@@ -65,8 +71,11 @@ export class TableScreen implements Screen {
 
   #paint(): void {
     this.#nextPaint = undefined;
+    const began = performance.now();
     this.#display.paint(drawFrame(this.#interaction, this.#display.size));
-    this.#interaction.painted(performance.now());
+    const now = performance.now();
+    this.#restUntil = now + Math.min(LONGEST_REST_MS, REST_AFTER_FRAME * (now - began));
+    this.#interaction.painted(now);
     clearTimeout(this.#countdown);
     if (this.keyboard.active?.troubles().length) this.#countdown = setTimeout(() => this.update(), COUNTDOWN_MS);
   }

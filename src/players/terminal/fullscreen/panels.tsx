@@ -43,8 +43,9 @@ interface HistoryProps extends Props {
 
 /** The newest lines that fit. */
 export function History({ ui, feed, rows, scroll = 0, fromTop }: HistoryProps): ReactNode {
-  // The hand is on the table already.
-  const shown = ({ scope, event }: Line): boolean => event !== 'hand' && !(scope === 'seat' && ui.keyboard.covered);
+  // The hand and the result have places of their own.
+  const shown = ({ scope, event }: Line): boolean =>
+    event !== 'hand' && event !== 'game_over' && !(scope === 'seat' && ui.keyboard.covered);
   const all = feed.lines.filter(shown);
   const lines = all.slice(0, Math.max(1, all.length - scroll)).slice(-rows);
   return (

@@ -29,9 +29,10 @@ export function Question({ ui, feed }: { ui: Interaction; feed: SeatFeed }): Rea
   if (turn && !chooser) return <Headline text={handOver(turn.seat, voice)} />;
   if (chooser) return <Asked chooser={chooser} feed={feed} named={ui.keyboard.shared} />;
   const waiting = view && !feed.holding ? gameWords(view, voice).waiting.filter((seat) => seat !== view.seat) : [];
+  const idle = view && 'hand' in view && view.phase === 'deal' ? voice.t(LABELS.shuffling) : ' ';
   return (
     <Text dimColor wrap="truncate">
-      {waiting.length > 0 ? awaiting(waiting, voice) : ' '}
+      {waiting.length > 0 ? awaiting(waiting, voice) : idle}
     </Text>
   );
 }

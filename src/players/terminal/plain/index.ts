@@ -98,13 +98,13 @@ export class PlainScreen implements Screen {
     return true;
   }
 
-  #ask({ turn, voice }: SeatFeed): void {
+  #ask({ turn, voice, advice }: SeatFeed): void {
     const { covered } = this.keyboard;
     if (!turn || (this.#asked?.turn === turn && this.#asked.covered === covered)) return;
     if (covered) this.#hideCards();
     this.#asked = { turn, covered };
     if (covered) this.#print(['', handOver(turn.seat, voice)]);
-    else this.#print(['', ...tableText(turn.view, voice), ...promptText(turn.prompt)]);
+    else this.#print(['', ...tableText(turn.view, voice), ...promptText(turn.prompt), ...(advice ? [advice] : [])]);
   }
 
   #answer(line: string, feed: SeatFeed): void {
