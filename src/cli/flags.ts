@@ -61,11 +61,24 @@ export const GAME_FLAGS = {
   delay: flag(FAULTS, 'Milliseconds for which it is held back', numberIn('delay', 0, 60_000)),
 };
 
+export const PARTNER_FLAGS = {
+  partner: flag(
+    SEAT,
+    'Asked to answer a raise, a bot partner advises (the default) or decides',
+    oneOf('partner', ['advises', 'decides']),
+  ),
+};
+
 export const TRACE_FLAGS = { trace: toggle(OUTPUT, 'Every frame in and out, in words, on standard error') };
 
 export const NODE_FLAGS = {
   ...GAME_FLAGS,
   seat: repeatable(SEAT, "An id or a name; may be repeated (default: the one at this machine's address)"),
+  advise: flag(
+    SEAT,
+    "With --bot: advise this seat, a person's, on raises and leave the answer to it",
+    nonEmpty('advise'),
+  ),
   watch: toggle(SEAT, 'Stay and watch once the seat is out'),
   new: toggle(SEAT, 'Set an unfinished game aside instead of resuming it'),
   bind: flag(MACHINE, "Listen on ADDRESS, ADDRESS:PORT or :PORT, not at the seat's own address", parseBind),

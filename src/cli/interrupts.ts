@@ -4,7 +4,7 @@ import { EXIT } from './failure.js';
 const ECHO_MS = 100;
 
 /** What passes between `anel ring` and its nodes. */
-export const LAUNCHER_MESSAGE = { quit: 'quit', playing: 'playing' } as const;
+export const LAUNCHER_MESSAGE = { quit: 'quit', playing: 'playing', rematch: 'rematch' } as const;
 
 export interface Interruptible {
   /** Leave the game. */
@@ -13,18 +13,22 @@ export interface Interruptible {
   stop(): void;
 }
 
+let forgetSignals: (() => void) | undefined;
+
 /**
  * Ctrl-C quits, and a second one exits at once. SIGTERM, a closed terminal and the death of the launcher stop.
- * Returns a function that stops listening to the launcher.
+ * A later call takes the signals over. Returns a function that stops listening to the launcher.
  */
 export function onInterrupts({ quit, stop }: Interruptible): () => void {
   let firstPress: number | undefined;
-  process.on('SIGINT', () => {
+  const press = (): void => {
     if (firstPress === undefined) quit();
     firstPress ??= performance.now();
     if (performance.now() - firstPress > ECHO_MS) process.exit(EXIT.failed);
-  });
-  process.on('SIGTERM', stop).on('SIGHUP', stop);
+  };
+  process.on('SIGINT', press).on('SIGTERM', stop).on('SIGHUP', stop);
+  forgetSignals?.();
+  forgetSignals = () => process.off('SIGINT', press).off('SIGTERM', stop).off('SIGHUP', stop);
   if (!process.send) return () => {};
   const hearLauncher = (message: unknown): void => {
     if (message === LAUNCHER_MESSAGE.quit) quit();

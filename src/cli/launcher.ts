@@ -38,16 +38,18 @@ export async function launchRing(flags: RingFlags): Promise<number> {
   const common = ['node', '--new', ...asArguments({ ...flags, pace, bot: undefined }, GAME_FLAGS)];
   const bot = `--bot=${flags.bot ?? 'heuristic'}`;
   const front = ['--watch', ...asArguments(flags, { ...SCREEN_FLAGS, ...TRACE_FLAGS }), ...(alone ? [bot] : [])];
+  const advice = alone || flags.json || flags.partner === 'decides' ? [] : [`--advise=${frontSeat}`];
 
   const ring = new Supervisor();
-  onInterrupts({ quit: () => ring.quit(), stop: () => ring.stop(EXIT.failed) });
+  onInterrupts({ quit: () => ring.quit(), stop: () => ring.interrupt() });
   for (const { id } of config.players) {
     const isFront = id === frontSeat;
     const stream = isFront ? 'inherit' : 'ignore';
-    const args = [...common, `--seat=${id}`, ...(isFront ? front : [bot, '--quiet'])];
+    const args = [...common, `--seat=${id}`, ...(isFront ? front : [bot, '--quiet', ...advice])];
     ring.add(fork(MAIN, args, { stdio: [stream, stream, 'inherit', 'ipc'] }), isFront);
   }
-  return ring.status();
+  const status = await ring.status();
+  return ring.rematch ? launchRing(flags) : status;
 }
 
 /** Parsed flags as a command line again. */
@@ -58,6 +60,8 @@ function asArguments(values: Readonly<Record<string, unknown>>, wanted: object):
 }
 
 class Supervisor {
+  /** The person asked for another game, and nothing has interrupted since. */
+  rematch = false;
   readonly #nodes: ChildProcess[] = [];
   readonly #exits: Promise<void>[] = [];
   #playing = false;
@@ -68,6 +72,7 @@ class Supervisor {
     this.#nodes.push(node);
     node.on('message', (message) => {
       this.#playing ||= message === LAUNCHER_MESSAGE.playing;
+      this.rematch ||= message === LAUNCHER_MESSAGE.rematch;
     });
     const exit = new Promise<number | null>((resolve) => {
       node.on('exit', resolve).on('error', (error) => {
@@ -83,7 +88,13 @@ class Supervisor {
     return this.#status ?? EXIT.ok;
   }
 
+  interrupt(): void {
+    this.rematch = false;
+    this.stop(EXIT.failed);
+  }
+
   quit(): void {
+    this.rematch = false;
     for (const node of this.#nodes) if (node.connected) node.send(LAUNCHER_MESSAGE.quit, () => {});
     this.#windDown(EXIT.ok);
   }

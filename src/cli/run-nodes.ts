@@ -11,6 +11,18 @@ import { chooseSeats, loadTable, seatName, tableSettings } from './table.js';
 
 /** `anel node`: runs this process's seats to their end, and returns the exit status. */
 export async function runNodes(flags: NodeFlags): Promise<number> {
+  let rematch = false;
+  const status = await runGame(flags, () => {
+    rematch = true;
+  });
+  if (!rematch) return status;
+  if (!process.send) return runNodes(flags);
+  // The other nodes have ended too, and only the launcher can start them again.
+  await new Promise((sent) => process.send?.(LAUNCHER_MESSAGE.rematch, sent));
+  return status;
+}
+
+async function runGame(flags: NodeFlags, onRematch: () => void): Promise<number> {
   const config = loadTable(flags);
   const seats = await chooseSeats(config, flags.seat);
   if (flags.quiet && !flags.bot) throw new UsageError('--quiet would hide your cards. Add --bot, or leave it out.');
@@ -33,7 +45,13 @@ export async function runNodes(flags: NodeFlags): Promise<number> {
   if (flags.seed !== undefined && !process.send) warn(SEED_WARNING);
   const interrupted = new AbortController();
   const ids = seats.map(({ id }) => id);
-  const playerOf = await seatPlayers(ids, flags, { seats: config.players, signal: interrupted.signal });
+  const advised = flags.advise === undefined ? undefined : findSeat(config, flags.advise);
+  const playerOf = await seatPlayers(
+    ids,
+    flags,
+    { seats: config.players, signal: interrupted.signal, onRematch },
+    advised,
+  );
 
   const nodes: RunningNode[] = [];
   const statuses: Promise<number>[] = [];

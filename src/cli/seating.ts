@@ -6,6 +6,7 @@ import type { Seat } from '../games/game.js';
 import { seededRandom } from '../games/random.js';
 import { botPlayer, withStandIns, withTurnTimeout } from '../players/bot/index.js';
 import type { MakePlayer } from '../players/player.js';
+import { withAdvice } from '../players/screen/adviser.js';
 import type { TerminalOptions } from '../players/terminal/index.js';
 import type { NodeFlags, ScreenFlags } from './flags.js';
 import { warn } from './messages.js';
@@ -16,12 +17,17 @@ const DEFAULT_PACE_MS = 500;
 export async function seatPlayers(
   seats: readonly Seat[],
   flags: NodeFlags,
-  table: Pick<TerminalOptions, 'seats' | 'signal'>,
+  table: Pick<TerminalOptions, 'seats' | 'signal' | 'onRematch'>,
+  advised: Seat | undefined,
 ): Promise<(seat: Seat) => MakePlayer> {
   const interactive = flags.bot === undefined;
+  // What goes to standard error would be written over a full-screen table.
+  const plain = flags.plain || (process.stderr.isTTY && (flags.trace || flags.log === 'stderr'));
+  const person = advised ?? (interactive && !flags.json ? seats[0] : undefined);
+  const polite = (bot: MakePlayer): MakePlayer => (person === undefined ? bot : withAdvice(bot, person));
   const screenOf = flags.quiet
     ? undefined
-    : await openScreen(flags, seats, { ...table, interactive, advise: findBot('heuristic') });
+    : await openScreen({ ...flags, plain }, seats, { ...table, interactive, advise: findBot('heuristic') });
   const seed = flags.seed ?? randomInt(2 ** 47);
   return (seat) => {
     const bot = (name: BotName, paceMs = flags.pace ?? DEFAULT_PACE_MS): MakePlayer =>
@@ -34,9 +40,10 @@ export async function seatPlayers(
     const screen = screenOf?.(seat);
     const timeout = flags['turn-timeout'];
     let player = bot(flags.bot ?? 'heuristic');
+    if (seat !== person) player = polite(player);
     if (screen && !interactive) player = together(screen, player);
     else if (screen) player = timeout ? withTurnTimeout(screen, bot('heuristic', timeout * 1000)) : screen;
-    return withStandIns(player, seat, bot('heuristic'));
+    return withStandIns(player, seat, polite(bot('heuristic')));
   };
 }
 
@@ -51,8 +58,10 @@ export async function openScreen(
     const lines = new JsonLines(process.stdout, options.interactive ? process.stdin : undefined);
     return (seat) => lines.player(seats.length > 1 ? seat : undefined);
   }
-  const { terminalPlayer } = await import('../players/terminal/index.js');
-  const terminal = terminalPlayer({ input: process.stdin, output: process.stdout, plain, lang, ...options });
+  const { preloadTerminal, terminalPlayer } = await import('../players/terminal/index.js');
+  const all = { input: process.stdin, output: process.stdout, plain, lang, ...options };
+  await preloadTerminal(all);
+  const terminal = terminalPlayer(all);
   return (seat) => (seat === seats[0] ? terminal : undefined);
 }
 

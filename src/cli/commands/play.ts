@@ -3,7 +3,7 @@ import { BOT_NAMES } from '../../bots/index.js';
 import { DEFAULT_GAME } from '../../games/index.js';
 import { BOT_FORMS, parseBotSource } from '../../players/thinker/source.js';
 import { flag, oneOf, refuseValue, wholeNumber } from '../flag-values.js';
-import { GAME_FLAGS, SCREEN_FLAGS, SEAT } from '../flags.js';
+import { GAME_FLAGS, PARTNER_FLAGS, SCREEN_FLAGS, SEAT } from '../flags.js';
 
 const GAME = 'The game:';
 
@@ -23,11 +23,7 @@ const PLAY_FLAGS = {
     `The bots: ${BOT_FORMS} (default: ${STRONGEST_BOT})`,
     (text) => parseBotSource(text) ?? refuseValue('bot', text, BOT_FORMS),
   ),
-  partner: flag(
-    SEAT,
-    'Asked to answer a raise, a bot partner advises (the default) or decides',
-    oneOf('partner', ['advises', 'decides']),
-  ),
+  ...PARTNER_FLAGS,
   pace: GAME_FLAGS.pace,
   'turn-timeout': GAME_FLAGS['turn-timeout'],
   'state-dir': { ...GAME_FLAGS['state-dir'], describe: 'Keep the journals here (default: they are thrown away)' },

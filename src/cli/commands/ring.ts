@@ -1,12 +1,13 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { flag, toggle } from '../flag-values.js';
-import { GAME_FLAGS, SCREEN_FLAGS, SEAT, TRACE_FLAGS } from '../flags.js';
+import { GAME_FLAGS, PARTNER_FLAGS, SCREEN_FLAGS, SEAT, TRACE_FLAGS } from '../flags.js';
 
 export const RING_FLAGS = {
   ...GAME_FLAGS,
   bot: { ...GAME_FLAGS.bot, describe: GAME_FLAGS.bot.describe.replace('A bot plays', 'The kind of the bots') },
   seat: flag(SEAT, 'Your seat, by id or name (default: the first)', String),
   bots: toggle(SEAT, 'Bots play every seat, as they do when there is no terminal'),
+  ...PARTNER_FLAGS,
   ...SCREEN_FLAGS,
   ...TRACE_FLAGS,
 };
