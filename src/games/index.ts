@@ -15,6 +15,18 @@ export type AnyGame = Game<unknown, Move, View, GameEvent>;
 export const GAMES: readonly AnyGame[] = [...FODINHA_GAMES, ...TRUCO_GAMES, trucoArgentino, pandemicChess];
 export const DEFAULT_GAME = 'fodinha';
 
+const known = new Map(GAMES.map((game) => [game.name, game]));
+
 export function findGame(name: string): AnyGame | undefined {
-  return GAMES.find((game) => game.name === name);
+  return known.get(name);
+}
+
+export function gameNames(): string[] {
+  return [...known.keys()];
+}
+
+/** Lets the config and the table find a program's own game. It is not among `GAMES`: no screen or bot knows it. */
+export function addGame(game: AnyGame): void {
+  if (known.has(game.name)) throw new Error(`There is already a game named "${game.name}". Give yours another name.`);
+  known.set(game.name, game);
 }
