@@ -16,7 +16,7 @@ import { childOf, field, type Group, group, isBlank, placeOf, type Scalar, scala
 import { applyOverrides, type Overrides } from './overrides.js';
 import { type Player, seatPlayers } from './players.js';
 import { read } from './read.js';
-import { fileSchema, type PlayerEntry } from './schema.js';
+import { fileSchema, gameSchema, type PlayerEntry } from './schema.js';
 import { parseDocument } from './syntax.js';
 import { settleTimings, type Timings } from './timings.js';
 
@@ -60,7 +60,7 @@ export function makeConfig(players: readonly PlayerEntry[], overrides: Overrides
 
 function settle(written: Group, overrides: Overrides): Config {
   const root = applyOverrides(written, overrides);
-  const file = read(root, fileSchema, 'the config');
+  const file = read(root, fileSchema.extend({ game: gameSchema() }), 'the config');
   const game = findGame(file.game);
   if (!game) throw new Error(`the schema let through an unknown game, ${file.game}`);
   const { players, dealer } = seatPlayers(file.players, root);

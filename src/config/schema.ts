@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { DEFAULT_GAME, GAMES } from '../games/index.js';
+import { DEFAULT_GAME, GAMES, gameNames } from '../games/index.js';
 import { shapeOf } from './read.js';
 import type { Shape } from './scalars.js';
 
@@ -20,12 +20,13 @@ const playerSchema = z.strictObject({
 
 const milliseconds = (least: number): z.ZodOptional<z.ZodNumber> => z.number().min(least).max(600_000).optional();
 
+/** Made anew for each reading, since a program may have added a game of its own. */
+export const gameSchema = (): z.ZodType<string> =>
+  z.enum(gameNames()).default(DEFAULT_GAME).describe('The game to play.');
+
 export const fileSchema = z.strictObject({
   $schema: z.string().optional().describe('Where an editor finds this schema.'),
-  game: z
-    .enum(GAMES.map((game) => game.name))
-    .default(DEFAULT_GAME)
-    .describe('The game to play.'),
+  game: gameSchema(),
   // The game's own schema reads what is inside.
   rules: z.record(z.string(), z.unknown()).optional().describe("The game's house rules."),
   dealing: z

@@ -1,8 +1,14 @@
-import type { Effects, Outcome, Peer, Report, Trace } from '../peer/index.js';
+import type { Effects, Outcome, Peer, Trace } from '../peer/index.js';
 import { Alarm, type Clock } from './clock.js';
 
+/** A `Peer`, or another user of the ring that is driven as one. */
+export interface Drivable<Report>
+  extends Pick<Peer, 'receive' | 'tick' | 'flush' | 'deadline' | 'outcome' | 'counters'> {
+  takeReports(): Report[];
+}
+
 /** Where a peer's effects go. */
-export interface Surroundings {
+export interface Surroundings<Report> {
   clock: Clock;
   hear(report: Report): void;
   append(records: Effects['records'], sync: boolean): void;
@@ -15,14 +21,14 @@ export interface Surroundings {
 }
 
 /** Drives one peer: every input is followed by its reports, the player's answers, the journal and the sends, in that order. */
-export class Driver {
-  readonly #peer: Peer;
-  readonly #around: Surroundings;
+export class Driver<Report, Driven extends Drivable<Report>> {
+  readonly #peer: Driven;
+  readonly #around: Surroundings<Report>;
   readonly #alarm: Alarm;
   #busy = false;
   #stopped = false;
 
-  constructor(peer: Peer, around: Surroundings) {
+  constructor(peer: Driven, around: Surroundings<Report>) {
     this.#peer = peer;
     this.#around = around;
     this.#alarm = new Alarm(around.clock, () =>
@@ -43,7 +49,7 @@ export class Driver {
   }
 
   /** Does something to the peer and carries out what follows. From inside a report, the caller above does that. */
-  act(action: (peer: Peer) => void): void {
+  act(action: (peer: Driven) => void): void {
     if (this.#stopped) return;
     if (this.#busy) {
       action(this.#peer);

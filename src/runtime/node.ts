@@ -110,7 +110,7 @@ class TableNode implements RunningNode {
   readonly #options: NodeOptions;
   readonly #parts: Parts;
   readonly #player: Seated | undefined;
-  #session: { game: OpenGame; driver: Driver };
+  #session: { game: OpenGame; driver: Driver<Report, Peer> };
   /** After the game's last entry a node only lingers for the others' sake, and has nothing to resume. */
   #ifStopped: NodeOutcome = { kind: 'stopped' };
   #end: (outcome: NodeOutcome) => void = () => {};
@@ -150,7 +150,7 @@ class TableNode implements RunningNode {
     return refusal;
   }
 
-  #openSession(): { game: OpenGame; driver: Driver } {
+  #openSession(): { game: OpenGame; driver: Driver<Report, Peer> } {
     const { seat, settings, seed, observers = [], graceMs, watch = false, timings } = this.#options;
     const { clock, network, store, log } = this.#parts;
     const game = store.openGame(settings, () =>
@@ -170,7 +170,7 @@ class TableNode implements RunningNode {
     };
     const peer = blameLine(game.earlier, () => new Peer(peerOptions, clock.now()));
     log.logger.info({ journal: game.path, records: peerOptions.records.length, lost: game.lost }, 'opened');
-    const driver = new Driver(peer, {
+    const driver = new Driver<Report, Peer>(peer, {
       clock,
       hear: (report) => this.#hear(report),
       append: (records, sync) => game.append(records, sync),
