@@ -11,7 +11,7 @@ import { loadTable, seatsOfThisMachine } from './table.js';
 
 type RingFlags = InferredOptionTypes<typeof RING_FLAGS>;
 
-const MAIN = fileURLToPath(new URL('./main.js', import.meta.url));
+export const MAIN = fileURLToPath(new URL('./main.js', import.meta.url));
 /** How long nodes have to end by themselves, and then how long to obey a stop. */
 const WIND_DOWN_MS = 1500;
 const KILL_AFTER_MS = 5000;
@@ -53,7 +53,7 @@ export async function launchRing(flags: RingFlags): Promise<number> {
 }
 
 /** Parsed flags as a command line again. */
-function asArguments(values: Readonly<Record<string, unknown>>, wanted: object): string[] {
+export function asArguments(values: Readonly<Record<string, unknown>>, wanted: object): string[] {
   return Object.keys(wanted).flatMap((name) =>
     [values[name] ?? []].flat().map((value) => (value === true ? `--${name}` : `--${name}=${value}`)),
   );

@@ -48,6 +48,8 @@ export interface NodeOptions extends Omit<NetworkOptions, 'clock' | 'onNotice'> 
   /** From the first datagram on: for the link to seat `to`, or for every link. */
   faults?: readonly (Partial<LinkFaults> & { to?: number })[] | undefined;
   clock?: Clock | undefined;
+  /** Stands between the socket and the peer: it gets every datagram, and hands on what and when it likes. */
+  intercept?: ((datagram: Uint8Array, handOn: (datagram: Uint8Array) => void) => void) | undefined;
   observers?: readonly Observer[] | undefined;
 }
 
@@ -128,7 +130,9 @@ class TableNode implements RunningNode {
     this.#session = this.#openSession();
     this.#player = options.player(this.controls);
     this.outcome = this.#closeAfter(ended);
-    parts.network.listen((datagram) => this.#session.driver.receive(datagram));
+    const receive = (datagram: Uint8Array): void => this.#session.driver.receive(datagram);
+    const { intercept } = options;
+    parts.network.listen(intercept ? (datagram) => intercept(datagram, receive) : receive);
   }
 
   counters(): Record<string, number> {

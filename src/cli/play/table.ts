@@ -11,7 +11,7 @@ import type { PlayFlags } from '../commands/play.js';
 import { UsageError } from '../failure.js';
 
 const LOOPBACK = '127.0.0.1';
-const BOTS = ['Ana', 'Bia', 'Caio', 'Davi', 'Eva', 'Fábio', 'Gil', 'Hugo'];
+export const BOTS = ['Ana', 'Bia', 'Caio', 'Davi', 'Eva', 'Fábio', 'Gil', 'Hugo'];
 
 export interface LocalTable {
   readonly config: Config;
