@@ -84,7 +84,7 @@ export function narrateRing(event: RingEvent, voice: Voice): string | undefined 
     }
     case 'audit': {
       const missing = event.unaudited.join(', ');
-      const rest = missing && t({ en: ` Not checked: hand ${missing}.`, pt: ` Sem conferir: mão ${missing}.` });
+      const rest = missing && t({ en: ` Hands not checked: ${missing}.`, pt: ` Mãos sem conferir: ${missing}.` });
       if (event.audited === 0 && !missing) return undefined;
       return t({ en: `Shuffles checked: ${event.audited}.`, pt: `Embaralhadas conferidas: ${event.audited}.` }) + rest;
     }

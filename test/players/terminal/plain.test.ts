@@ -1,8 +1,15 @@
 import { PassThrough } from 'node:stream';
 import { setImmediate as settled } from 'node:timers/promises';
 import { expect, it, vi } from 'vitest';
-import { terminalPlayer } from '../../../src/players/terminal/index.js';
 import { fakeControls, news, offers, story, turnWhere } from '../story.js';
+
+// A bot's node has no memory to spare for them.
+for (const heavy of ['ink', 'react/jsx-runtime']) {
+  vi.doMock(heavy, () => {
+    throw new Error(`the plain prompt loaded ${heavy}`);
+  });
+}
+const { terminalPlayer } = await import('../../../src/players/terminal/index.js');
 
 const CLASSIC = { game: 'fodinha-classic', players: 4 };
 const TRUCO = { game: 'truco-paulista', players: 4 };

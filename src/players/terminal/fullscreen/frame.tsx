@@ -58,8 +58,9 @@ function Frame({ ui, feed, size: { columns, rows } }: { ui: Interaction; feed: S
         <Box flexDirection="column" width={width} flexShrink={0}>
           {table()}
           <Box flexDirection="column" height={below} paddingX={1} overflowY="hidden" flexShrink={0}>
+            {aside > 0 && <Box height={1} />}
             {view && !aside && <History ui={ui} feed={feed} rows={below} />}
-            <Box flexDirection="column" flexShrink={0} marginTop={aside ? 1 : 0}>
+            <Box flexDirection="column" flexShrink={0}>
               <Question ui={ui} feed={feed} />
             </Box>
           </Box>

@@ -51,7 +51,11 @@ function Asked({ chooser, feed, named }: { chooser: Chooser; feed: SeatFeed; nam
         <Headline text={named && turn ? `${voice.name(turn.seat)} · ${question}` : question} />
         {advice !== undefined && <Text color={THEME.secret}>{`  ${advice}`}</Text>}
       </Text>
-      {details.length > 0 && <Text>{details.join(' ')}</Text>}
+      <Box flexWrap="wrap" columnGap={1}>
+        {details.map((detail) => (
+          <Text key={detail}>{detail}</Text>
+        ))}
+      </Box>
       <Box flexWrap="wrap">
         {calls.map(({ key, label }) => (
           <Button key={key} shortcut={key} label={label} selected={key === chooser.selected?.key} />
