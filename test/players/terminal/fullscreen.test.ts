@@ -76,6 +76,16 @@ describe.each(TABLES)('$game for $players, at 80 x 24', (table) => {
   });
 });
 
+it("shows the partner's cards, and no opponent's, at a mão de 11", () => {
+  const { hear, frame, feed } = sit();
+  const { report, turn } = turnWhere(TRUCO, ({ view }) => view.question?.about === 'special_hand');
+  hear(report);
+  const shown = frame();
+  expect(shown).toContain('Mão de 11: play it?');
+  expect(shown.match(/them ▮▮▮/g)).toHaveLength(2);
+  for (const { face } of cardWords(turn.view, feed.voice).hand(2)) expect(shown).toContain(face.short);
+});
+
 it('keeps a long name from pushing the table out of shape', () => {
   const { hear, frame } = sit();
   const { start, report } = turnWhere(TRUCO);
