@@ -2,34 +2,65 @@
 
 import { isArgentinoMove } from '../games/argentino/index.js';
 import { isFodinhaMove } from '../games/fodinha/index.js';
+import type { Seat } from '../games/game.js';
 import type { Move, View } from '../games/index.js';
 import { isPandemicMove } from '../games/pandemic/index.js';
 import { isTrucoMove } from '../games/truco/index.js';
 import { argentinoHeuristic } from './argentino/heuristic.js';
+import { argentinoSearch } from './argentino/search.js';
 import type { Bot } from './bot.js';
 import { fodinhaHeuristic } from './fodinha/heuristic.js';
+import { fodinhaSearch } from './fodinha/search.js';
 import { pandemicHeuristic } from './pandemic/heuristic.js';
 import { randomBot } from './random.js';
 import { trucoHeuristic } from './truco/heuristic.js';
+import { trucoSearch } from './truco/search.js';
 
-export const BOT_NAMES = ['random', 'heuristic'] as const;
+export const BOT_NAMES = ['random', 'heuristic', 'search'] as const;
 export type BotName = (typeof BOT_NAMES)[number];
 
-const heuristic: Bot<View, Move> = (view, moves, random) => {
-  switch (view.kind) {
-    case 'fodinha':
-      return fodinhaHeuristic(view, moves.filter(isFodinhaMove), random);
-    case 'truco':
-      return trucoHeuristic(view, moves.filter(isTrucoMove), random);
-    case 'argentino':
-      return argentinoHeuristic(view, moves.filter(isArgentinoMove), random);
-    case 'pandemic':
-      return pandemicHeuristic(view, moves.filter(isPandemicMove), random);
-  }
+const HEURISTICS = {
+  fodinha: fodinhaHeuristic,
+  truco: trucoHeuristic,
+  argentino: argentinoHeuristic,
+  pandemic: pandemicHeuristic,
 };
 
-const BOTS: Readonly<Record<BotName, Bot<View, Move>>> = { random: randomBot, heuristic };
+function forAnyGame(bots: typeof HEURISTICS): Bot<View, Move> {
+  return (view, moves, random) => {
+    switch (view.kind) {
+      case 'fodinha':
+        return bots.fodinha(view, moves.filter(isFodinhaMove), random);
+      case 'truco':
+        return bots.truco(view, moves.filter(isTrucoMove), random);
+      case 'argentino':
+        return bots.argentino(view, moves.filter(isArgentinoMove), random);
+      case 'pandemic':
+        return bots.pandemic(view, moves.filter(isPandemicMove), random);
+    }
+  };
+}
 
+/** `search` remembers its earlier views, and keeps each seat's apart, so that no seat learns another's cards. */
+function searchBot(): Bot<View, Move> {
+  const seated = new Map<Seat, Bot<View, Move>>();
+  return (view, moves, random) => {
+    const bot =
+      seated.get(view.seat) ??
+      forAnyGame({ ...HEURISTICS, fodinha: fodinhaSearch(), truco: trucoSearch(), argentino: argentinoSearch() });
+    seated.set(view.seat, bot);
+    return bot(view, moves, random);
+  };
+}
+
+/** A bot that has seen no game yet. */
 export function findBot(name: BotName): Bot<View, Move> {
-  return BOTS[name];
+  switch (name) {
+    case 'random':
+      return randomBot;
+    case 'heuristic':
+      return forAnyGame(HEURISTICS);
+    case 'search':
+      return searchBot();
+  }
 }

@@ -16,7 +16,7 @@ export async function openThinker(source: BotSource, patienceMs: number): Promis
     const { startProgram } = await import('./program.js');
     return supervise(() => startProgram(source.command), patienceMs);
   }
-  if (source.kind === 'built-in') return inThisThread(findBot(source.name));
+  if (source.kind === 'built-in' && source.name !== 'search') return inThisThread(findBot(source.name));
   const { startThread } = await import('./thread.js');
   return supervise(() => startThread(source), patienceMs);
 }
