@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { findGame } from '../../src/games/index.js';
 import { run, tempDir } from './harness.js';
 
 const python = ['python3', 'python'].find((name) => spawnSync(name, ['--version']).status === 0);
@@ -34,20 +35,24 @@ test.skipIf(!python)('the Python example beats the module example, and neither f
 test.each([
   ['a module that throws', () => file('bot.mjs', 'export default () => { throw new Error("oops"); };'), /oops/],
   ['a module that loops', () => file('bot.mjs', 'export default () => { for (;;); };'), /no answer in 0.2 s/, 0.2],
-  [
-    'a module that prints, and picks no legal move',
-    () => file('bot.mjs', 'export default () => { console.log("thinking"); return { type: "win" }; };'),
-    /not one of "moves"/,
-  ],
   ['a program that exits', () => program('process.exit(3)'), /ended without answering/],
   ['a program that stalls', () => program('setInterval(() => {}, 1000)'), /no answer in 0.2 s/, 0.2],
   ['a program that chats', () => program('console.log("hello")'), /"hello", which is not JSON/],
-])('%s loses each game, and is reported', async (_, bot, reason, seconds = 60) => {
-  const flags = ['--games', 2, '--players', 2, '--turn-timeout', seconds];
-  const { status, events, stderr } = await arena(`random,${bot()}`, ...flags);
+])('%s loses each game', async (_, bot, reason, seconds = 60) => {
+  const { default: playBatch } = await import('../../dist/arena/batch.js');
+  const { parseEntrant } = await import('../../dist/arena/contest.js');
+  const [entrants, rules] = [[bot(), 'random'].map(parseEntrant), findGame('fodinha').rules.parse({})];
+  const contest = { game: 'fodinha', rules, players: 2, entrants, seed: 1, patienceMs: seconds * 1000 };
+  const lost = { share: 0, fault: { side: 0, reason: expect.stringMatching(reason) } };
+  expect(await playBatch({ contest, first: 0, count: 2 })).toMatchObject([lost, lost]);
+});
+
+test('a fault is reported, and what a module prints stays out of the JSON', async () => {
+  const bot = file('bot.mjs', 'export default () => { console.log("thinking"); return { type: "win" }; };');
+  const { status, events, stderr } = await arena(`random,${bot}`, '--games', 2, '--players', 2);
   expect(status).toBe(0);
   expect(events).toMatchObject([{ games: 2, win_rate: 1, bots: [{ faults: 0 }, { faults: 2 }] }]);
-  expect(stderr).toMatch(reason);
+  expect(stderr).toMatch(/bot\.mjs loses game 2: .*not one of "moves"/);
 });
 
 test.each([

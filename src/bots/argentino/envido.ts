@@ -26,18 +26,16 @@ const POINTS_FOR_NERVE = 12;
 const LIE = 1e-10;
 const COUNTS = 34;
 
-/** Any hand counts as its best two cards do. */
-const PAIRS = Int8Array.from(
-  DECK.flatMap((one) => DECK.map((other) => tantosOf(one === other ? [one] : [one, other]))),
+/** What each two cards count. Any hand counts as its best two cards do. */
+const pairCounts = memoized(
+  () => '',
+  () => Int8Array.from(DECK.flatMap((one) => DECK.map((other) => tantosOf(one === other ? [one] : [one, other])))),
 );
-const pair = (one = 0, other = 0): number => PAIRS[one * DECK.length + other] ?? 0;
 
 /** Reads a place's count from a sampled deal. */
-function counter({
-  seats,
-  hands,
-  plays,
-}: Omit<Position, 'hint'>): (place: number, cards: Int8Array, from: number) => number {
+function counter({ seats, hands, plays }: Position): (place: number, cards: Int8Array, from: number) => number {
+  const counts = pairCounts();
+  const pair = (one = 0, other = 0): number => counts[one * DECK.length + other] ?? 0;
   const visible = seats.map((seat, place) =>
     [...(hands[place] ?? []), ...plays.filter((play) => play.seat === seat)].flatMap(({ card }) =>
       card === null ? [] : [DECK.indexOf(card)],
@@ -153,7 +151,8 @@ export function bestReply(
   theyMayOpen: boolean,
 ): Reply {
   const [ours = 0, theirs = 0] = [position.lacking[position.me & 1], position.lacking[(position.me & 1) ^ 1]];
-  const [sound, easy] = [gameChances(position, 'sound'), gameChances(position, 'easy')];
+  // A falta envido stakes the game, so claiming an edge over a sound player would mean refusing it with 33.
+  const [sound, easy] = [gameChances(position, 'level'), gameChances(position, 'easy')];
   /** `ifWon` and `ifLost` are our points if our count is the best, and if not; the opponents' are negative. */
   function worth(cases: readonly Case[], ifWon: number, ifLost = ifWon): number {
     const after = (chances: typeof sound, gain: number): number =>
