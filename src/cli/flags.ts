@@ -2,8 +2,8 @@
 
 import { isIP } from 'node:net';
 import type { InferredOptionTypes } from 'yargs';
-import { BOT_NAMES } from '../bots/index.js';
 import { GAMES } from '../games/index.js';
+import { BOT_FORMS, type BotSource, parseBotSource } from '../players/thinker/source.js';
 import type { Bind } from '../runtime/index.js';
 import {
   chance,
@@ -43,8 +43,8 @@ export const GAME_FLAGS = {
   rule: repeatable(TABLE, 'A house rule, as KEY=VALUE; may be repeated'),
   dealing: flag(TABLE, 'fair trusts nobody; dealer trusts the dealer, and traces more briefly', String),
   bot: {
-    ...flag(SEAT, `A bot plays: ${BOT_NAMES.join(', ')} (default: heuristic)`, (text) =>
-      oneOf('bot', BOT_NAMES)(text || 'heuristic'),
+    ...flag(SEAT, `A bot plays: ${BOT_FORMS} (default: heuristic)`, (text) =>
+      text === '' ? 'heuristic' : readBot(text) && text,
     ),
     requiresArg: false,
   },
@@ -91,6 +91,10 @@ export const NODE_FLAGS = {
 export type GameFlags = InferredOptionTypes<typeof GAME_FLAGS>;
 export type ScreenFlags = InferredOptionTypes<typeof SCREEN_FLAGS>;
 export type NodeFlags = InferredOptionTypes<typeof NODE_FLAGS>;
+
+export function readBot(text: string): BotSource {
+  return parseBotSource(text) ?? refuseValue('bot', text, BOT_FORMS);
+}
 
 function parseLanguage(text: string): string {
   return /^(en|pt)([-_].*)?$/i.test(text) ? text : refuseValue('lang', text, 'en or pt');

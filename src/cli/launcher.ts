@@ -36,7 +36,7 @@ export async function launchRing(flags: RingFlags): Promise<number> {
   // With nobody to follow the game, pauses would only waste time.
   const pace = flags.pace ?? (alone && !process.stdout.isTTY ? 0 : undefined);
   const common = ['node', '--new', ...asArguments({ ...flags, pace, bot: undefined }, GAME_FLAGS)];
-  const bot = `--bot=${flags.bot ?? 'heuristic'}`;
+  const bot = `--bot=${flags.bot ?? (alone ? 'heuristic' : 'search')}`;
   const front = ['--watch', ...asArguments(flags, { ...SCREEN_FLAGS, ...TRACE_FLAGS }), ...(alone ? [bot] : [])];
   const advice = alone || flags.json || flags.partner === 'decides' ? [] : [`--advise=${frontSeat}`];
 

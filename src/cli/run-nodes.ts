@@ -6,7 +6,7 @@ import { EXIT, reportFailure, UsageError } from './failure.js';
 import type { NodeFlags } from './flags.js';
 import { LAUNCHER_MESSAGE, onInterrupts } from './interrupts.js';
 import { printable, SEED_WARNING, warn } from './messages.js';
-import { seatPlayers } from './seating.js';
+import { closeBots, openBots, seatPlayers } from './seating.js';
 import { chooseSeats, loadTable, seatName, tableSettings } from './table.js';
 
 /** `anel node`: runs this process's seats to their end, and returns the exit status. */
@@ -46,12 +46,17 @@ async function runGame(flags: NodeFlags, onRematch: () => void): Promise<number>
   const interrupted = new AbortController();
   const ids = seats.map(({ id }) => id);
   const advised = flags.advise === undefined ? undefined : findSeat(config, flags.advise);
+  const bots = await openBots(ids, flags);
   const playerOf = await seatPlayers(
     ids,
     flags,
     { seats: config.players, signal: interrupted.signal, onRematch },
     advised,
-  );
+    bots,
+  ).catch(async (error: unknown) => {
+    await closeBots(bots);
+    throw error;
+  });
 
   const nodes: RunningNode[] = [];
   const statuses: Promise<number>[] = [];
@@ -84,6 +89,7 @@ async function runGame(flags: NodeFlags, onRematch: () => void): Promise<number>
     throw error;
   } finally {
     stopListening();
+    await closeBots(bots);
   }
 }
 

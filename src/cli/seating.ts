@@ -1,17 +1,37 @@
 /** Who sits in a seat, and who tells its game. Each kind of player is loaded only if it is asked for. */
 
 import { randomInt } from 'node:crypto';
-import { type BotName, findBot } from '../bots/index.js';
+import { findBot } from '../bots/index.js';
 import type { Seat } from '../games/game.js';
 import { seededRandom } from '../games/random.js';
-import { botPlayer, withStandIns, withTurnTimeout } from '../players/bot/index.js';
+import { botPlayer, type Decide, withStandIns, withTurnTimeout } from '../players/bot/index.js';
 import type { MakePlayer } from '../players/player.js';
 import { withAdvice } from '../players/screen/adviser.js';
 import type { TerminalOptions } from '../players/terminal/index.js';
-import type { NodeFlags, ScreenFlags } from './flags.js';
+import { BotError, openThinker, type Thinker } from '../players/thinker/index.js';
+import { UsageError } from './failure.js';
+import { type NodeFlags, readBot, type ScreenFlags } from './flags.js';
 import { warn } from './messages.js';
 
 const DEFAULT_PACE_MS = 500;
+const BOT_PATIENCE_MS = 10_000;
+
+/** The bots of this process's seats, by seat. Beside a person they are `search`. Whoever opens them closes them. */
+export async function openBots(seats: readonly Seat[], { bot, json }: NodeFlags): Promise<Map<Seat, Thinker>> {
+  const bots = new Map<Seat, Thinker>();
+  const theirs = bot === undefined ? seats.slice(json ? seats.length : 1) : seats;
+  try {
+    for (const seat of theirs) bots.set(seat, await openThinker(readBot(bot ?? 'search'), BOT_PATIENCE_MS));
+    return bots;
+  } catch (error) {
+    await closeBots(bots);
+    throw error instanceof BotError ? new UsageError(error.message) : error;
+  }
+}
+
+export async function closeBots(bots: ReadonlyMap<Seat, Thinker>): Promise<void> {
+  await Promise.all([...bots.values()].map((bot) => bot.close()));
+}
 
 /** The player of each seat of this process. One keyboard serves one person, so bots play beside the first seat. */
 export async function seatPlayers(
@@ -19,31 +39,33 @@ export async function seatPlayers(
   flags: NodeFlags,
   table: Pick<TerminalOptions, 'seats' | 'signal' | 'onRematch'>,
   advised: Seat | undefined,
+  bots: ReadonlyMap<Seat, Thinker>,
 ): Promise<(seat: Seat) => MakePlayer> {
   const interactive = flags.bot === undefined;
   // What goes to standard error would be written over a full-screen table.
   const plain = flags.plain || (process.stderr.isTTY && (flags.trace || flags.log === 'stderr'));
   const person = advised ?? (interactive && !flags.json ? seats[0] : undefined);
   const polite = (bot: MakePlayer): MakePlayer => (person === undefined ? bot : withAdvice(bot, person));
+  const heuristic = findBot('heuristic');
   const screenOf = flags.quiet
     ? undefined
-    : await openScreen({ ...flags, plain }, seats, { ...table, interactive, advise: findBot('heuristic') });
+    : await openScreen({ ...flags, plain }, seats, { ...table, interactive, advise: heuristic });
   const seed = flags.seed ?? randomInt(2 ** 47);
   return (seat) => {
-    const bot = (name: BotName, paceMs = flags.pace ?? DEFAULT_PACE_MS): MakePlayer =>
+    const bot = (decide: Decide, paceMs = flags.pace ?? DEFAULT_PACE_MS): MakePlayer =>
       botPlayer({
-        decide: findBot(name),
+        decide,
         random: seededRandom(seed, 'bot', seat),
         paceMs,
         onFault: (reason) => warn(`The bot in seat ${seat} failed, so the first legal move was played: ${reason}`),
       });
     const screen = screenOf?.(seat);
     const timeout = flags['turn-timeout'];
-    let player = bot(flags.bot ?? 'heuristic');
+    let player = bot(bots.get(seat)?.decide ?? heuristic);
     if (seat !== person) player = polite(player);
     if (screen && !interactive) player = together(screen, player);
-    else if (screen) player = timeout ? withTurnTimeout(screen, bot('heuristic', timeout * 1000)) : screen;
-    return withStandIns(player, seat, polite(bot('heuristic')));
+    else if (screen) player = timeout ? withTurnTimeout(screen, bot(heuristic, timeout * 1000)) : screen;
+    return withStandIns(player, seat, polite(bot(heuristic)));
   };
 }
 

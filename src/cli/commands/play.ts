@@ -1,9 +1,9 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { BOT_NAMES } from '../../bots/index.js';
 import { DEFAULT_GAME } from '../../games/index.js';
-import { BOT_FORMS, parseBotSource } from '../../players/thinker/source.js';
-import { flag, oneOf, refuseValue, wholeNumber } from '../flag-values.js';
-import { GAME_FLAGS, PARTNER_FLAGS, SCREEN_FLAGS, SEAT } from '../flags.js';
+import { BOT_FORMS } from '../../players/thinker/source.js';
+import { flag, oneOf, wholeNumber } from '../flag-values.js';
+import { GAME_FLAGS, PARTNER_FLAGS, readBot, SCREEN_FLAGS, SEAT } from '../flags.js';
 
 const GAME = 'The game:';
 
@@ -18,11 +18,7 @@ const PLAY_FLAGS = {
   seed: { ...GAME_FLAGS.seed, group: GAME },
   seat: flag(SEAT, 'Your seat, from 0 (default: 0)', wholeNumber('seat')),
   two: flag(SEAT, 'Two people share the keyboard, as partners or opponents', oneOf('two', ['partners', 'opponents'])),
-  bot: flag(
-    SEAT,
-    `The bots: ${BOT_FORMS} (default: ${STRONGEST_BOT})`,
-    (text) => parseBotSource(text) ?? refuseValue('bot', text, BOT_FORMS),
-  ),
+  bot: flag(SEAT, `The bots: ${BOT_FORMS} (default: ${STRONGEST_BOT})`, readBot),
   ...PARTNER_FLAGS,
   pace: GAME_FLAGS.pace,
   'turn-timeout': GAME_FLAGS['turn-timeout'],

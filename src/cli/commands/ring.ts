@@ -1,10 +1,11 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
+import { BOT_FORMS } from '../../players/thinker/source.js';
 import { flag, toggle } from '../flag-values.js';
 import { GAME_FLAGS, PARTNER_FLAGS, SCREEN_FLAGS, SEAT, TRACE_FLAGS } from '../flags.js';
 
 export const RING_FLAGS = {
   ...GAME_FLAGS,
-  bot: { ...GAME_FLAGS.bot, describe: GAME_FLAGS.bot.describe.replace('A bot plays', 'The kind of the bots') },
+  bot: { ...GAME_FLAGS.bot, describe: `The bots: ${BOT_FORMS} (default: search, or heuristic if all are bots)` },
   seat: flag(SEAT, 'Your seat, by id or name (default: the first)', String),
   bots: toggle(SEAT, 'Bots play every seat, as they do when there is no terminal'),
   ...PARTNER_FLAGS,
