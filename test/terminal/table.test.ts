@@ -3,7 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { MAIN, makeTable, tempDir } from './harness.js';
+import { MAIN, makeTable, tempDir } from '../e2e/harness.js';
 
 const PATIENCE = { timeout: 60_000, interval: 60 };
 
