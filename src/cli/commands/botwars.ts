@@ -1,0 +1,48 @@
+import type { CommandModule, InferredOptionTypes } from 'yargs';
+import { BOT_NAMES } from '../../bots/index.js';
+import { flag, numberIn, oneOf, toggle, wholeNumber } from '../flag-values.js';
+import { GAME_FLAGS, OUTPUT } from '../flags.js';
+import { BOTWARS_PATIENCE_S, parseBotUrl } from '../gateways/flags.js';
+
+const SERIES = 'The series:';
+const DEFAULT_GAMES = 10;
+const DEFAULT_BOT = 'heuristic';
+
+const SERIES_FLAGS = {
+  games: flag(SERIES, `How many games (default: ${DEFAULT_GAMES})`, (text) =>
+    numberIn('games', 1, 1_000_000)(String(wholeNumber('games')(text))),
+  ),
+  bot: flag(SERIES, `Against one URL: ${BOT_NAMES.join(', ')} (default: ${DEFAULT_BOT})`, oneOf('bot', BOT_NAMES)),
+  rule: { ...GAME_FLAGS.rule, group: SERIES },
+  dealing: { ...GAME_FLAGS.dealing, group: SERIES, describe: 'dealer or fair (default: dealer)' },
+  seed: { ...GAME_FLAGS.seed, group: SERIES, describe: 'Repeats the deals of a series' },
+  pace: { ...GAME_FLAGS.pace, group: SERIES },
+  'turn-timeout': {
+    ...GAME_FLAGS['turn-timeout'],
+    group: SERIES,
+    describe: `Seconds that a bot has for a move (default: ${BOTWARS_PATIENCE_S})`,
+  },
+  json: toggle(OUTPUT, 'Faults, games and the result as JSON Lines on standard output'),
+};
+
+export type SeriesFlags = InferredOptionTypes<typeof SERIES_FLAGS> & { url: string; opponent: string | undefined };
+
+export default {
+  command: 'botwars <url> [opponent]',
+  describe: 'Play a series between TrucoBotWars bots, or one of them and ours',
+  builder: (yargs) =>
+    yargs
+      .options(SERIES_FLAGS)
+      .positional('url', { type: 'string', demandOption: true, describe: 'ws://HOST:PORT', coerce: parseBotUrl })
+      .positional('opponent', { type: 'string', describe: 'Another such bot (default: ours)', coerce: parseBotUrl })
+      .example('$0 botwars ws://127.0.0.1:8080 --games 100', 'your bot against ours')
+      .example('$0 botwars ws://127.0.0.1:8080 ws://127.0.0.1:8081', 'two bots of yours'),
+  async handler(flags) {
+    const { playSeries } = await import('../gateways/series.js');
+    process.exitCode = await playSeries({
+      ...flags,
+      games: flags.games ?? DEFAULT_GAMES,
+      bot: flags.bot ?? DEFAULT_BOT,
+    });
+  },
+} satisfies CommandModule<object, SeriesFlags>;

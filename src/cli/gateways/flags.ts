@@ -1,0 +1,46 @@
+/** The flags that give a seat to an outside program, and their values. */
+
+import { isIP } from 'node:net';
+import { DEFAULT_PORT } from '../../players/minitruco/protocol.js';
+import { flag, refuseValue, toggle } from '../flag-values.js';
+
+const GATEWAYS = 'An outside program plays the seat:';
+const MAX_URL_LENGTH = 200;
+export const BOTWARS_PATIENCE_S = 5;
+
+export const GATEWAY_FLAGS = {
+  botwars: flag(GATEWAYS, 'The TrucoBotWars bot at ws://HOST:PORT', parseBotUrl),
+  minitruco: {
+    ...flag(GATEWAYS, `A miniTruco client, at PORT or ADDRESS:PORT (default: 127.0.0.1:${DEFAULT_PORT})`, parseListen),
+    requiresArg: false,
+  },
+  keepalive: keepaliveFlag(GATEWAYS),
+};
+
+export function keepaliveFlag(group: string): ReturnType<typeof toggle> {
+  return toggle(group, 'Drop a miniTruco client that echoes no K line; --no-keepalive suits nc');
+}
+
+export function parsePort(name: string): (text: string) => number {
+  return (text) =>
+    /^\d{1,5}$/.test(text) && Number(text) <= 65535 ? Number(text) : refuseValue(name, text, 'a port, up to 65535');
+}
+
+/** `HOST:PORT` alone means `ws://HOST:PORT`. */
+export function parseBotUrl(text: string): string {
+  const url = /^[^/]+:\d+\/?$/.test(text) ? `ws://${text}` : text;
+  const sound = /^wss?:\/\/[!-~]+$/i.test(url) && !url.includes('#') && url.length <= MAX_URL_LENGTH;
+  if (sound && URL.canParse(url)) return url;
+  throw new Error(`A bot's address looks like ws://127.0.0.1:8080, not ${JSON.stringify(text.slice(0, 60))}`);
+}
+
+function parseListen(text: string): { addr?: string; port?: number } {
+  if (text === '') return {};
+  if (isIP(text)) return { addr: text };
+  const colon = text.lastIndexOf(':');
+  const port = parsePort('minitruco')(text.slice(colon + 1));
+  if (colon <= 0) return { port };
+  const addr = text.slice(0, colon).replace(/^\[(.*)\]$/, '$1');
+  if (isIP(addr) || addr === 'localhost') return { addr, port };
+  return refuseValue('minitruco', text, `a port, or an IP address and a port, such as 0.0.0.0:${DEFAULT_PORT}`);
+}
