@@ -4,21 +4,18 @@
  * default-exports a yargs command, and loads what is heavy only when it runs.
  */
 
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { extname } from 'node:path';
 import type { CommandModule } from 'yargs';
 // The main ESM entry of yargs 17 wraps help in the middle of words.
 import yargs from 'yargs/yargs';
+import { packageVersion } from '../runtime/version.js';
 import { reportFailure, UsageError } from './failure.js';
 
 async function loadCommands(): Promise<CommandModule[]> {
   const folder = new URL('./commands/', import.meta.url);
   const files = readdirSync(folder).filter((file) => extname(file) === extname(import.meta.url));
   return Promise.all(files.sort().map(async (file) => (await import(new URL(file, folder).href)).default));
-}
-
-function packageVersion(): string {
-  return JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8')).version;
 }
 
 // A reader that has seen enough (`anel node --json | head`) is no reason to drop out of a game.

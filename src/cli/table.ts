@@ -9,7 +9,7 @@ import type { GameFlags } from './flags.js';
 const LOOKUP_PATIENCE_MS = 5000;
 
 /** The config file, with the flags and the environment laid over it. */
-export function loadTable(flags: GameFlags): Config {
+export function loadTable(flags: Partial<GameFlags>): Config {
   const { config = 'config.json', game, rule, dealing, grace, timing } = flags;
   return loadConfig(config, { game, rules: rule, dealing, grace, timings: timing, secret: process.env.ANEL_SECRET });
 }

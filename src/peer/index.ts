@@ -15,11 +15,13 @@ export {
   type Frame,
   type JournalRecord,
   journalRecordSchema,
+  PROTOCOL_VERSION,
   RecordError,
   type Timings,
   type Trace,
 } from '../ring/index.js';
 export { tableSettingsSchema } from '../table/index.js';
+export { differences } from './differences.js';
 export type { PeerEvent, Report, SeatControls, TableSettings, TurnEvent } from './events.js';
 export { retell, type Verdict, verifyRecords } from './hindsight.js';
 export type { Outcome } from './outcome.js';

@@ -17,3 +17,4 @@ export { type JournalRecord, journalRecordSchema, RecordError } from './records.
 export type { Ring } from './ring.js';
 export { type Effects, gameIdOf, Station, type StationNotice } from './station.js';
 export { DEFAULT_TIMINGS, lingerMs, type Timings } from './timings.js';
+export { VERSION as PROTOCOL_VERSION } from './wire.js';

@@ -1,15 +1,19 @@
 import type { RemoteInfo } from 'node:dgram';
+import type { TableSettings } from '../peer/index.js';
 import { AddressBook, type NodeAddress, resolveName } from './addresses.js';
 import type { Clock } from './clock.js';
 import { Envelope, type Opened, sealedBy } from './envelope/index.js';
+import { stretch } from './envelope/key.js';
 import { NodeError } from './errors.js';
 import { Faults } from './faults.js';
+import { Answerer } from './probes/index.js';
 import { type Bind, Sockets } from './sockets.js';
 
 export interface NetworkOptions {
   seat: number;
   /** Every node of the table, this one included. */
   addresses: readonly NodeAddress[];
+  settings: TableSettings;
   bind?: Bind | undefined;
   /** The table password. */
   secret?: string | undefined;
@@ -24,17 +28,19 @@ const PASSWORD_CURE = 'Give every node the same "secret" in the config, or the s
 export class Network {
   readonly faults: Faults;
   readonly book: AddressBook;
+  readonly probes: Answerer;
   readonly #options: NetworkOptions;
   readonly #sockets: Sockets;
   readonly #envelope: Envelope | undefined;
   readonly #dropped = { password: 0, replay: 0, junk: 0 };
   readonly #told = new Set<number | 'a stranger'>();
 
-  private constructor(options: NetworkOptions, sockets: Sockets, envelope: Envelope | undefined) {
-    const { addresses, clock, onNotice } = options;
+  private constructor(options: NetworkOptions, sockets: Sockets, key: Uint8Array | undefined) {
+    const { seat, addresses, settings, clock, onNotice } = options;
+    const seats = addresses.map(({ id }) => id);
     this.#options = options;
     this.#sockets = sockets;
-    this.#envelope = envelope;
+    this.#envelope = key && new Envelope(key, { seat, seats });
     this.book = new AddressBook(addresses, {
       clock,
       resolve: resolveName,
@@ -45,15 +51,16 @@ export class Network {
       const endpoint = this.book.find(to);
       if (endpoint) sockets.send(bytes, endpoint);
     });
+    const send = (to: number, probe: Uint8Array): void => this.faults.send(to, probe);
+    this.probes = new Answerer({ seat, seats, role: 'node', settings, key, clock, book: this.book, sockets, send });
   }
 
   static async open(options: NetworkOptions): Promise<Network> {
     const { seat, addresses, secret: password } = options;
     const own = addresses.find(({ id }) => id === seat);
     if (!own) throw new NodeError(`Seat ${seat} has no address. Add it to the config.`, 'usage');
-    const seats = addresses.map(({ id }) => id);
-    const envelope = password === undefined ? undefined : await Envelope.create({ seat, seats, password });
-    return new Network(options, await Sockets.open(own, options.bind), envelope);
+    const key = password === undefined ? undefined : await stretch(password);
+    return new Network(options, await Sockets.open(own, options.bind), key);
   }
 
   /** What never reached the peer, or never left the machine. */
@@ -63,6 +70,7 @@ export class Network {
 
   listen(receive: (frame: Uint8Array) => void): void {
     this.#sockets.onDatagram = (datagram, source) => {
+      if (this.probes.take(datagram, source)) return;
       const frame = this.#envelope ? this.#unseal(this.#envelope, datagram, source) : this.#unlessSealed(datagram);
       if (frame) receive(frame);
     };

@@ -6,7 +6,6 @@ import {
   Peer,
   type Report,
   type SeatControls,
-  type TableSettings,
   type Timings,
   type Trace,
 } from '../peer/index.js';
@@ -16,6 +15,7 @@ import type { Faults, LinkFaults } from './faults.js';
 import { blameLine, JournalError, type OpenGame, SeatStore } from './journal/index.js';
 import { NodeLog } from './log.js';
 import { Network, type NetworkOptions } from './network.js';
+import type { Answerer } from './probes/index.js';
 
 /** Looks on without playing. Traces are only made if some observer wants them. */
 export interface Observer {
@@ -32,7 +32,6 @@ interface Seated {
 }
 
 export interface NodeOptions extends Omit<NetworkOptions, 'clock' | 'onNotice'> {
-  settings: TableSettings;
   player(controls: SeatControls): Seated;
   stateDir: string;
   graceMs: number;
@@ -59,6 +58,8 @@ export type NodeOutcome = Exclude<Outcome, { kind: 'superseded' }> | { kind: 'st
 export interface RunningNode {
   readonly controls: SeatControls;
   readonly faults: Faults;
+  /** Where a survey of the links sets out from this seat. */
+  readonly probes: Answerer;
   /** Settles once the port, the journal and the player are let go. A full disk rejects it with a `NodeError`. */
   readonly outcome: Promise<NodeOutcome>;
   counters(): Record<string, number>;
@@ -101,6 +102,7 @@ const FINISHING: readonly NodeOutcome['kind'][] = ['over', 'out', 'cheating'];
 
 class TableNode implements RunningNode {
   readonly faults: Faults;
+  readonly probes: Answerer;
   readonly outcome: Promise<NodeOutcome>;
   readonly controls: SeatControls = {
     move: (turn, move) => this.#ask((peer) => peer.move(turn, move)),
@@ -122,6 +124,7 @@ class TableNode implements RunningNode {
     this.#options = options;
     this.#parts = parts;
     this.faults = parts.network.faults;
+    this.probes = parts.network.probes;
     const ended = new Promise<NodeOutcome>((resolve, reject) => {
       this.#end = resolve;
       this.#fail = reject;

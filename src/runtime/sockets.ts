@@ -12,7 +12,7 @@ export interface Bind {
 export class Sockets {
   /** Failed sends and reads. UDP loses datagrams anyway, so none is fatal. */
   errors = 0;
-  onDatagram: ((datagram: Uint8Array, source: RemoteInfo) => void) | undefined;
+  onDatagram: ((datagram: Buffer, source: RemoteInfo) => void) | undefined;
 
   readonly #listening = new Map<4 | 6, { socket: Socket; loopback: boolean }>();
   readonly #sendOnly = new Map<4 | 6, Socket>();
@@ -29,6 +29,13 @@ export class Sockets {
       await sockets.close();
       throw bindError(error, bind.addr ?? own.addr, port, own.id);
     }
+    return sockets;
+  }
+
+  /** On any free port. */
+  static async spare(): Promise<Sockets> {
+    const sockets = new Sockets();
+    await sockets.#listenEverywhere(0);
     return sockets;
   }
 

@@ -7,7 +7,6 @@
  */
 import { randomBytes } from 'node:crypto';
 import { CHALLENGE_BYTES, decrypt, encrypt, type Header, isPlainFrame, readHeader, SESSION_BYTES } from './datagram.js';
-import { stretch } from './key.js';
 import { ReplayWindow } from './window.js';
 
 /** The least time between challenges to one seat, whatever arrives. */
@@ -60,10 +59,6 @@ export class Envelope {
   readonly #randomHex: (length: number) => string;
   readonly #session: string;
   readonly #links = new Map<number, Link>();
-
-  static async create(options: EnvelopeOptions & { password: string }): Promise<Envelope> {
-    return new Envelope(await stretch(options.password), options);
-  }
 
   /** `key` comes from `stretch`. */
   constructor(key: Uint8Array, { seat, seats, random = randomBytes }: EnvelopeOptions) {

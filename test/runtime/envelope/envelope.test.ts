@@ -98,7 +98,7 @@ describe('a sealed datagram', () => {
 
   it('opens under the same password however its accents and edges were typed', async () => {
     const table = new Table();
-    table.nodes.set(BIA, await Envelope.create({ password: 'pa\u0303o de queijo ', seat: BIA, seats: SEATS }));
+    table.start(BIA, await stretch('pa\u0303o de queijo '));
     table.say(ANA, BIA, 'first');
     expect(table.say(ANA, BIA, 'second')).toBe(true);
   });
