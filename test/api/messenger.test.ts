@@ -1,0 +1,107 @@
+import { expect, test } from 'vitest';
+import { Messenger } from '../../src/api/messenger.js';
+import { seededRandom } from '../../src/games/random.js';
+
+/** Three messengers on a virtual clock. Each step is 5 ms, and carries the datagrams of the step before. */
+function network(seed: number) {
+  const random = seededRandom(seed);
+  let [now, lives] = [0, 0];
+  let flying: { from: number; to: number; bytes: Uint8Array }[] = [];
+  const start = (id: number) => ({
+    messenger: new Messenger(id, [0, 1, 2], `life${lives++}`, now),
+    heard: [] as unknown[],
+    sent: [] as unknown[],
+    rings: [] as number[][],
+  });
+  const net = {
+    nodes: [0, 1, 2].map(start),
+    loss: 0,
+    isolated: undefined as number | undefined,
+    restart(id: number) {
+      net.nodes[id] = start(id);
+    },
+    run(ms: number) {
+      for (const until = now + ms; now < until; now += 5) {
+        const landing = flying.filter(({ from, to }) => from !== net.isolated && to !== net.isolated);
+        flying = [];
+        for (const { to, bytes } of landing) {
+          if (random.fraction() < net.loss) continue;
+          net.nodes[to].messenger.receive(bytes, now);
+          settle(to);
+        }
+        for (const [id, { messenger }] of net.nodes.entries()) {
+          if (messenger.deadline <= now) messenger.tick(now);
+          settle(id);
+        }
+      }
+    },
+  };
+  function settle(from: number) {
+    const { messenger, heard, sent, rings } = net.nodes[from];
+    for (const news of messenger.takeReports()) {
+      if (news.kind === 'ring') rings.push(news.members);
+      if (news.kind === 'message') heard.push(news.body);
+      if (news.kind === 'message' && news.sent) sent.push(news.body);
+    }
+    flying.push(...messenger.flush(now).datagrams.map(({ to, bytes }) => ({ from, to, bytes })));
+  }
+  return { net, random };
+}
+
+test.each([1, 2, 3])('messages arrive once and in order through loss and relinks (seed %i)', (seed) => {
+  const { net, random } = network(seed);
+  const given: string[][] = [[], [], []];
+  net.run(500);
+  net.loss = 0.1;
+  for (let round = 0; round < 8; round++) {
+    for (const [id, { messenger }] of net.nodes.entries()) {
+      for (let count = 0; count < 4; count++) {
+        given[id].push(`${id}:${given[id].length}`);
+        messenger.send(given[id].at(-1));
+      }
+    }
+    net.run(random.below(60));
+    net.isolated = random.below(3);
+    net.run(2500);
+    net.isolated = undefined;
+    net.run(1500);
+  }
+  net.run(10_000);
+  for (const [id, { heard, sent, rings }] of net.nodes.entries()) {
+    expect(heard).toEqual(net.nodes[0].heard);
+    expect(heard.filter((text) => String(text).startsWith(`${id}:`))).toEqual(given[id]);
+    expect(sent).toEqual(given[id]);
+    expect(rings.some((members) => members.length === 2)).toBe(true);
+  }
+});
+
+test('a restarted node hears the history, and does not take its old messages for new ones', () => {
+  const { net } = network(1);
+  net.nodes[1].messenger.send('before');
+  net.run(2000);
+  net.restart(1);
+  net.nodes[1].messenger.send('after');
+  net.run(5000);
+  for (const { heard } of net.nodes) expect(heard).toEqual(['before', 'after']);
+  expect(net.nodes[1].sent).toEqual(['after']);
+});
+
+test('a restarted node makes no majority with one that missed a message', () => {
+  const { net } = network(1);
+  net.run(2000);
+  net.isolated = 2;
+  net.run(3000);
+  net.nodes[0].messenger.send('first');
+  net.run(1000);
+  expect(net.nodes[0].heard).toEqual(['first']);
+
+  net.isolated = 0;
+  net.restart(1);
+  net.nodes[2].messenger.send('second');
+  net.run(10_000);
+  expect(net.nodes[2].heard).toEqual([]);
+
+  net.isolated = undefined;
+  net.run(5000);
+  for (const { heard } of net.nodes) expect(heard).toEqual(['first', 'second']);
+});
