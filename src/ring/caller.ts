@@ -17,6 +17,7 @@ export class Caller {
   #inTouchAt: number;
   #delivered = 0;
   #missing: string | undefined;
+  #toldAt = 0;
 
   constructor(
     private readonly context: Context,
@@ -75,7 +76,10 @@ export class Caller {
     if (!searched && !(fruitless && !this.stalled)) return;
     if (!fruitless && !this.stalled && isQuorum(this.membership.withSelf(reachable), log.voters())) return;
     const missing = log.voters().filter((node) => node !== self && !reachable.some(({ id }) => id === node));
-    if (missing.join() !== this.#missing) this.context.notify({ kind: 'stalled', missing });
+    // On a lossy network the list flickers, so it is told only now and then.
+    if (missing.join() === this.#missing || (this.stalled && now < this.#toldAt + 2 * timings.silenceMs)) return;
+    this.context.notify({ kind: 'stalled', missing });
     this.#missing = missing.join();
+    this.#toldAt = now;
   }
 }

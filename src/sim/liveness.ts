@@ -38,9 +38,10 @@ export function checkLiveness(world: World): boolean {
   return false;
 }
 
-function gaveUp({ story, scenario }: World, node: number): boolean {
+function gaveUp({ story, scenario, calmAtMs }: World, node: number): boolean {
   const own = story.filter((moment) => 'node' in moment && moment.node === node);
-  const last = own.at(-2);
+  const [last, exit] = own.slice(-2);
+  if (exit === undefined || exit.atMs < calmAtMs + NOTICED_MS) return false;
   const quit = scenario.faults.some((fault) => fault.kind === 'quit' && fault.node === node);
   return !quit && last?.kind === 'event' && last.event.event === 'stalled';
 }
