@@ -16,6 +16,7 @@ import {
   toggle,
   wholeNumber,
 } from './flag-values.js';
+import { GATEWAY_FLAGS } from './gateways/flags.js';
 
 export const TABLE = 'The table (every node must agree):';
 export const SEAT = 'The seat:';
@@ -83,6 +84,7 @@ export const NODE_FLAGS = {
   new: toggle(SEAT, 'Set an unfinished game aside instead of resuming it'),
   bind: flag(MACHINE, "Listen on ADDRESS, ADDRESS:PORT or :PORT, not at the seat's own address", parseBind),
   cut: repeatable(FAULTS, 'Send nothing to this seat; may be repeated'),
+  ...GATEWAY_FLAGS,
   ...SCREEN_FLAGS,
   ...TRACE_FLAGS,
   quiet: toggle(OUTPUT, 'With --bot: do not tell the game'),

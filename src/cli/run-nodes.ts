@@ -4,6 +4,7 @@ import { type NodeOptions, type NodeOutcome, type Observer, type RunningNode, st
 import { tableDir } from '../runtime/journal/index.js';
 import { EXIT, reportFailure, UsageError } from './failure.js';
 import type { NodeFlags } from './flags.js';
+import { openGateway } from './gateways/index.js';
 import { LAUNCHER_MESSAGE, onInterrupts } from './interrupts.js';
 import { printable, SEED_WARNING, warn } from './messages.js';
 import { closeBots, openBots, seatPlayers } from './seating.js';
@@ -25,7 +26,9 @@ export async function runNodes(flags: NodeFlags): Promise<number> {
 async function runGame(flags: NodeFlags, onRematch: () => void): Promise<number> {
   const config = loadTable(flags);
   const seats = await chooseSeats(config, flags.seat);
-  if (flags.quiet && !flags.bot) throw new UsageError('--quiet would hide your cards. Add --bot, or leave it out.');
+  if (flags.quiet && !(flags.bot || flags.botwars || flags.minitruco)) {
+    throw new UsageError('--quiet would hide your cards. Add --bot, or leave it out.');
+  }
   if (flags.bind?.port && seats.length > 1) {
     throw new UsageError('Several seats cannot share the port in --bind. Bind only an address, or run one a process.');
   }
@@ -47,14 +50,20 @@ async function runGame(flags: NodeFlags, onRematch: () => void): Promise<number>
   const ids = seats.map(({ id }) => id);
   const advised = flags.advise === undefined ? undefined : findSeat(config, flags.advise);
   const bots = await openBots(ids, flags);
+  const gateway = await openGateway(flags, config, ids).catch(async (error: unknown) => {
+    await closeBots(bots);
+    throw error;
+  });
+  const closePlayers = (): Promise<unknown> => Promise.all([closeBots(bots), gateway?.release()]);
   const playerOf = await seatPlayers(
     ids,
     flags,
     { seats: config.players, signal: interrupted.signal, onRematch },
     advised,
     bots,
+    gateway?.player,
   ).catch(async (error: unknown) => {
-    await closeBots(bots);
+    await closePlayers();
     throw error;
   });
 
@@ -89,7 +98,7 @@ async function runGame(flags: NodeFlags, onRematch: () => void): Promise<number>
     throw error;
   } finally {
     stopListening();
-    await closeBots(bots);
+    await closePlayers();
   }
 }
 

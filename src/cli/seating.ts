@@ -40,10 +40,12 @@ export async function seatPlayers(
   table: Pick<TerminalOptions, 'seats' | 'signal' | 'onRematch'>,
   advised: Seat | undefined,
   bots: ReadonlyMap<Seat, Thinker>,
+  /** An outside program, for the first seat. */
+  gateway: MakePlayer | undefined,
 ): Promise<(seat: Seat) => MakePlayer> {
-  const interactive = flags.bot === undefined;
+  const interactive = flags.bot === undefined && !gateway;
   // What goes to standard error would be written over a full-screen table.
-  const plain = flags.plain || (process.stderr.isTTY && (flags.trace || flags.log === 'stderr'));
+  const plain = flags.plain || (process.stderr.isTTY && (flags.trace || flags.log === 'stderr' || !!gateway));
   const person = advised ?? (interactive && !flags.json ? seats[0] : undefined);
   const polite = (bot: MakePlayer): MakePlayer => (person === undefined ? bot : withAdvice(bot, person));
   const heuristic = findBot('heuristic');
@@ -63,6 +65,7 @@ export async function seatPlayers(
     const timeout = flags['turn-timeout'];
     let player = bot(bots.get(seat)?.decide ?? heuristic);
     if (seat !== person) player = polite(player);
+    if (gateway && seat === seats[0]) player = gateway;
     if (screen && !interactive) player = together(screen, player);
     else if (screen) player = timeout ? withTurnTimeout(screen, bot(heuristic, timeout * 1000)) : screen;
     return withStandIns(player, seat, polite(bot(heuristic)));

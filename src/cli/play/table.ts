@@ -1,5 +1,3 @@
-import { createSocket } from 'node:dgram';
-import { once } from 'node:events';
 import { usualTable } from '../../arena/contest.js';
 import { either } from '../../config/error.js';
 import { type Config, makeConfig } from '../../config/index.js';
@@ -9,8 +7,8 @@ import { LABELS } from '../../players/words/labels.js';
 import { languageOf } from '../../players/words/voice.js';
 import type { PlayFlags } from '../commands/play.js';
 import { UsageError } from '../failure.js';
+import { freePorts, LOOPBACK } from '../free-ports.js';
 
-const LOOPBACK = '127.0.0.1';
 export const BOTS = ['Ana', 'Bia', 'Caio', 'Davi', 'Eva', 'Fábio', 'Gil', 'Hugo'];
 
 export interface LocalTable {
@@ -45,12 +43,4 @@ export async function localTable(flags: PlayFlags): Promise<LocalTable> {
   };
   const players = (await freePorts(count)).map((port, id) => ({ id, name: nameOf(id), addr: LOOPBACK, port }));
   return { config: makeConfig(players, overrides), people, teams };
-}
-
-async function freePorts(count: number): Promise<number[]> {
-  const sockets = Array.from({ length: count }, () => createSocket('udp4').bind(0, LOOPBACK));
-  await Promise.all(sockets.map((socket) => once(socket, 'listening')));
-  const ports = sockets.map((socket) => socket.address().port);
-  await Promise.all(sockets.map((socket) => once(socket.close(), 'close')));
-  return ports;
 }
