@@ -1,0 +1,16 @@
+import { useEffect, useEffectEvent } from 'react';
+
+/** Hears keys that are not meant for a text field, a dialog or the browser. `press` returns whether it used one. */
+export function useKeys(press: (key: string) => boolean): void {
+  const hear = useEffectEvent((event: KeyboardEvent): void => {
+    const { key, repeat, ctrlKey, metaKey, altKey, target } = event;
+    const taken = target instanceof HTMLInputElement || document.querySelector('dialog[open]') !== null;
+    if (repeat || ctrlKey || metaKey || altKey || taken) return;
+    if (press(key.length === 1 ? key.toLowerCase() : key)) event.preventDefault();
+  });
+  useEffect(() => {
+    const listening = new AbortController();
+    addEventListener('keydown', (event) => hear(event), { signal: listening.signal });
+    return () => listening.abort();
+  }, []);
+}

@@ -1,0 +1,64 @@
+import type { ReactNode } from 'react';
+import { includesCell, sameCell } from '../../../../games/pandemic/board.js';
+import { type Cell, type PandemicView, whyRefused } from '../../../../games/pandemic/index.js';
+import { boardRows, squareAt } from '../../../screen/pandemic-board.js';
+import { cellName, columnName, inventory, LEGEND } from '../../../words/pandemic.js';
+import type { Voice } from '../../../words/voice.js';
+import { PAGE } from '../words.js';
+import { Sprite } from './sprites.js';
+
+interface BoardProps {
+  view: PandemicView;
+  voice: Voice;
+  /** The piece that would move. */
+  selected: Cell | undefined;
+  onPick(cell: Cell): void;
+}
+
+export function Grid(props: BoardProps): ReactNode {
+  const { view, voice } = props;
+  const rows = boardRows(view);
+  const label = (text: string): ReactNode => (
+    <span key={text} className="axis" aria-hidden="true">
+      {text}
+    </span>
+  );
+  return (
+    <section className="grid" aria-label={voice.t(PAGE.board)} style={{ '--size': view.size }}>
+      {label('')}
+      {rows.map((_, x) => label(columnName(x)))}
+      {rows.flatMap((row, y) => [
+        label(`${y + 1}`),
+        ...row.map((cell) => <Tile key={cellName(cell)} cell={cell} {...props} />),
+      ])}
+    </section>
+  );
+}
+
+function Tile({ cell, view, voice, selected, onPick }: BoardProps & { cell: Cell }): ReactNode {
+  const square = squareAt(view, cell);
+  const doctor = view.doctors.find((one) => sameCell(one, cell));
+  const own = includesCell(view[view.side], cell);
+  const target = selected !== undefined && whyRefused(view, { from: selected, to: cell }) === null;
+  const moved = view.lastMove !== null && includesCell([view.lastMove.from, view.lastMove.to], cell);
+  const words = [cellName(cell), square && voice.t(LEGEND[square]), doctor && inventory(doctor, voice)];
+  const name = words.filter(Boolean).join(', ');
+  return (
+    <button
+      type="button"
+      className="tile"
+      tabIndex={own || target ? 0 : -1}
+      aria-label={name}
+      title={name}
+      aria-pressed={own ? selected !== undefined && sameCell(selected, cell) : undefined}
+      data-square={square}
+      data-dark={(cell.x + cell.y) % 2 === 1}
+      data-threatened={includesCell(view.threatened, cell)}
+      data-moved={moved}
+      data-move={target ? 'move' : undefined}
+      onClick={() => onPick(cell)}
+    >
+      {square && <Sprite square={square} carriesTea={doctor?.tea} />}
+    </button>
+  );
+}

@@ -1,0 +1,50 @@
+import type { ReactNode } from 'react';
+import { hintFor } from '../../screen/hint.js';
+import { gameWords } from '../../words/index.js';
+import { awaiting, LABELS } from '../../words/labels.js';
+import { IconButton } from './icon.js';
+import { useKeys } from './keys.js';
+import type { Session } from './session.js';
+import { PAGE } from './words.js';
+
+/** What is asked and what to weigh, or whom the game waits for, or how it ended. `children` are the answers. */
+export function Question({ session, children }: { session: Session; children?: ReactNode }): ReactNode {
+  const { feed, turn } = session;
+  const { t } = feed.voice;
+  const hint = async (): Promise<void> => {
+    const bots = await import('../../../bots/index.js').catch(() => undefined);
+    session.notify(hintFor(session.feed, bots?.findBot('heuristic')));
+  };
+  useKeys((key) => {
+    if (key === 'h' && turn) void hint();
+    return false;
+  });
+  const state = feed.ending !== undefined ? 'ended' : turn ? 'asked' : 'waiting';
+  return (
+    <section className="question" data-state={state}>
+      <div className="wording" role="status">
+        <h2>{feed.ending ?? turn?.prompt.question ?? idleText(session)}</h2>
+        {turn && turn.prompt.details.length > 0 && <p>{turn.prompt.details.join(' ')}</p>}
+        {turn && feed.advice && <p className="advice">{feed.advice}</p>}
+      </div>
+      <div className="answers">
+        {children}
+        {turn && <IconButton icon="hint" label={t(LABELS.hint)} onClick={hint} />}
+        {session.seated && session.holder === 'bot' && state !== 'ended' && (
+          <button type="button" className="call" onClick={() => session.autoplay(false)}>
+            {t(PAGE.takeSeat)}
+          </button>
+        )}
+      </div>
+    </section>
+  );
+}
+
+function idleText({ feed: { view, voice, holding }, holder, link }: Session): string {
+  if (link !== 'open') return '';
+  if (holder === 'bot') return voice.t(PAGE.botPlays);
+  if (!view || holding) return '';
+  const waiting = gameWords(view, voice).waiting.filter((seat) => seat !== view.seat || holder === 'none');
+  if (waiting.length > 0) return awaiting(waiting, voice);
+  return 'hand' in view && view.phase === 'deal' ? voice.t(LABELS.shuffling) : '';
+}

@@ -1,0 +1,36 @@
+import type { ReactNode } from 'react';
+import type { Texts } from '../../words/voice.js';
+import type { Session } from './session.js';
+import { PAGE } from './words.js';
+
+const RADIUS = 34;
+
+export function ringState({ link, feed }: Session): { tone: 'good' | 'bad' | 'idle'; words: Texts } {
+  if (link === 'finished') return { tone: 'idle', words: PAGE.ringClosed };
+  if (link !== 'open') return { tone: 'idle', words: PAGE.ringUnknown };
+  if (feed.troubles().length > 0) return { tone: 'bad', words: PAGE.ringTroubled };
+  return { tone: 'good', words: PAGE.ringWhole };
+}
+
+/** The nodes round their ring, in its order. One that is off it is hollow. */
+export function Ring({ session }: { session: Session }): ReactNode {
+  const { health, voice, view } = session.feed;
+  const { tone, words } = ringState(session);
+  const [first] = session.seats.flatMap(({ id }, at) => (id === view?.seat ? at : []));
+  return (
+    <svg className={`ring ${tone}`} viewBox="-50 -50 100 100" role="img" aria-label={voice.t(words)}>
+      <circle className="wire" r={RADIUS} />
+      {session.seats.map(({ id }, at) => {
+        const angle = (2 * Math.PI * (at - (first ?? 0))) / session.seats.length;
+        const linked = !health.isAway(id) && (health.members.length === 0 || health.members.includes(id));
+        const place = `translate(${RADIUS * Math.sin(angle)} ${RADIUS * Math.cos(angle)})`;
+        return (
+          <g key={id} className={linked ? 'node' : 'node off'} transform={place}>
+            <circle r="12" />
+            <text y="4.5">{[...voice.name(id)][0]}</text>
+          </g>
+        );
+      })}
+    </svg>
+  );
+}

@@ -1,0 +1,154 @@
+import type { Report, SeatControls } from '../../../peer/events.js';
+import { type Line, SeatFeed } from '../../screen/index.js';
+import { LABELS } from '../../words/labels.js';
+import { type Language, languageOf, type NamedSeat } from '../../words/voice.js';
+import { Backlog } from '../backlog.js';
+import type { FromPage, Holder, SentReport, ToPage } from '../messages.js';
+import { connect, type Link } from './connection.js';
+import { prefer, preference } from './preferences.js';
+import { PAGE } from './words.js';
+
+const MOST_LINES = 200;
+const NOTICE_MS = 5000;
+const COUNTDOWN_MS = 500;
+
+export type NumberedLine = Line & { readonly id: number };
+
+/** All that the page knows. It is made afresh from the node's backlog whenever the socket is. */
+export class Session {
+  link: Link = 'connecting';
+  holder: Holder = 'none';
+  seats: readonly NamedSeat[] = [];
+  lines: NumberedLine[] = [];
+  /** How many messages others have sent while this page was open. */
+  chats = 0;
+  /** A hint, or why something was refused. It goes away by itself. */
+  notice: string | undefined;
+  /** The person left the game from this page. */
+  left = false;
+  feed: SeatFeed;
+  #lang: string | undefined;
+  #backlog = new Backlog();
+  #version = 0;
+  #noticeTimer: ReturnType<typeof setTimeout> | undefined;
+  readonly #listeners = new Set<() => void>();
+  readonly #send: (message: FromPage) => boolean;
+
+  constructor() {
+    this.feed = this.#newFeed();
+    this.#send = connect<ToPage, FromPage>({
+      message: (message) => this.#receive(message),
+      link: (link) => {
+        this.link = link;
+        this.#changed();
+      },
+    });
+    setInterval(() => this.feed.troubles().length > 0 && this.#changed(), COUNTDOWN_MS);
+  }
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  };
+
+  readonly version = (): number => this.#version;
+
+  /** There is a seat to speak for, and a node to hear it. */
+  get seated(): boolean {
+    return this.link === 'open' && this.holder !== 'none';
+  }
+
+  /** The turn on show, if an answer to it would arrive. */
+  get turn(): SeatFeed['turn'] {
+    return this.seated ? this.feed.turn : undefined;
+  }
+
+  notify(text: string | undefined): void {
+    clearTimeout(this.#noticeTimer);
+    if (text !== undefined) this.#noticeTimer = setTimeout(() => this.notify(undefined), NOTICE_MS);
+    this.notice = text;
+    this.#changed();
+  }
+
+  speak(language: Language): void {
+    prefer('language', language);
+    this.#replay();
+  }
+
+  autoplay(on: boolean): void {
+    this.#send({ type: 'autoplay', on });
+  }
+
+  #receive(message: ToPage): void {
+    switch (message.type) {
+      case 'hello':
+        this.seats = message.seats;
+        this.holder = message.holder;
+        this.#lang = message.lang;
+        this.#backlog = new Backlog();
+        for (const sent of message.past) this.#keep(sent);
+        this.#replay();
+        return;
+      case 'report': {
+        const { event } = message;
+        const report = this.#keep(message);
+        if (event.event === 'chat' && event.seat !== message.view?.seat) this.chats++;
+        if (event.event === 'start') this.#replay();
+        else this.feed.hear(report);
+        return;
+      }
+      case 'holder':
+        this.holder = message.holder;
+        this.#changed();
+        return;
+      case 'refused':
+        this.notify(`${this.feed.voice.t(LABELS.notSent)}: ${message.reason}`);
+    }
+  }
+
+  #keep({ event, view }: SentReport): Report {
+    const report = { event, view: () => view };
+    if (event.event === 'start') this.seats = event.settings.seats;
+    this.#backlog.hear(report, performance.now());
+    return report;
+  }
+
+  #replay(): void {
+    this.lines = [];
+    this.feed = this.#newFeed();
+    for (const report of this.#backlog.replay(performance.now())) {
+      this.feed.hear(report);
+      this.feed.flush();
+    }
+    this.#changed();
+  }
+
+  #newFeed(): SeatFeed {
+    // A feed that was replaced may still be working through its queue, and must not be heard.
+    const send = (message: FromPage): string | undefined =>
+      feed === this.feed && this.#send(message) ? undefined : feed.voice.t(PAGE.offline);
+    const controls: SeatControls = {
+      move: (turn, move) => send({ type: 'move', turn, move }),
+      say: (text) => send({ type: 'say', text }),
+      whisper: (text, to) => send({ type: 'whisper', text, to }),
+      quit: () => {
+        this.left = send({ type: 'quit' }) === undefined;
+      },
+    };
+    const feed: SeatFeed = new SeatFeed(controls, {
+      language: languageOf(preference('language') ?? this.#lang ?? navigator.language),
+      seats: this.seats,
+      drawn: true,
+      onLine: (line) => {
+        if (feed === this.feed) this.lines = [...this.lines.slice(1 - MOST_LINES), { ...line, id: ++this.#version }];
+      },
+      onChange: () => this.#changed(),
+    });
+    return feed;
+  }
+
+  #changed(): void {
+    this.#version++;
+    for (const listener of this.#listeners) listener();
+  }
+}

@@ -1,0 +1,118 @@
+import type { Report, SeatControls } from '../../peer/events.js';
+import type { MakePlayer, Player } from '../player.js';
+import type { FromPage, Holder } from './messages.js';
+
+/** With no page open for this long, a bot takes its seat back. A reload or a short sleep is well within it. */
+export const BOT_RETURNS_MS = 30_000;
+
+export interface Pages {
+  show(report: Report): void;
+  holderChanged(): void;
+}
+
+/** A seat that pages play. With a bot, each turn goes either to it or to them, never to both. */
+export class WebSeat implements Player {
+  readonly #bot: Player | undefined;
+  #botPlays: boolean;
+  /** The person handed the seat to the bot, so a page that reconnects does not take it. */
+  #autoplay = false;
+  #asked: Report | undefined;
+  #deserted: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly controls: SeatControls,
+    private readonly pages: Pages,
+    bot?: MakePlayer,
+  ) {
+    this.#botPlays = bot !== undefined;
+    this.#bot = bot?.({
+      move: (turn, move) => this.#move(turn, move),
+      say: (text, to) => controls.say(text, to),
+      whisper: (text, to) => controls.whisper(text, to),
+      quit: () => controls.quit(),
+    });
+  }
+
+  get holder(): Holder {
+    if (!this.#bot) return 'page';
+    return this.#botPlays ? 'bot' : 'borrowed';
+  }
+
+  hear(report: Report): void {
+    const { event } = report;
+    if (event.event === 'turn') {
+      this.#asked = report;
+      this.#tellHolder(report);
+      return;
+    }
+    if (event.event === 'start' || (event.event === 'turn_over' && this.#isAsked(event.turn))) this.#asked = undefined;
+    this.pages.show(report);
+    this.#bot?.hear(report);
+  }
+
+  /** Whether any page is open. */
+  attended(present: boolean): void {
+    clearTimeout(this.#deserted);
+    if (present) this.#handTo(this.#autoplay);
+    else this.#deserted = setTimeout(() => this.#handTo(true), BOT_RETURNS_MS).unref();
+  }
+
+  /** Returns why it was refused. */
+  obey(message: FromPage): string | undefined {
+    switch (message.type) {
+      case 'move':
+        // A second click, or one that crossed the turn's end, is nobody's fault.
+        return this.#isAsked(message.turn) && !this.#botPlays ? this.#move(message.turn, message.move) : undefined;
+      case 'say':
+        return this.controls.say(message.text);
+      case 'whisper':
+        return this.controls.whisper(message.text, message.to);
+      case 'autoplay':
+        this.#autoplay = message.on;
+        this.#handTo(message.on);
+        return undefined;
+      case 'quit':
+        this.controls.quit();
+        return undefined;
+    }
+  }
+
+  async close(): Promise<void> {
+    clearTimeout(this.#deserted);
+    this.#asked = undefined;
+    await this.#bot?.close();
+  }
+
+  #isAsked(turn: number): boolean {
+    return this.#asked?.event.event === 'turn' && this.#asked.event.turn === turn;
+  }
+
+  #move(turn: number, move: unknown): string | undefined {
+    const asked = this.#asked;
+    const refusal = this.controls.move(turn, move);
+    if (refusal !== undefined) return refusal;
+    // The node may have asked the next question already.
+    if (this.#asked === asked) this.#asked = undefined;
+    this.#withdraw(asked);
+    return undefined;
+  }
+
+  #handTo(bot: boolean): void {
+    if (!this.#bot || bot === this.#botPlays) return;
+    this.#withdraw(this.#asked);
+    this.#botPlays = bot;
+    this.pages.holderChanged();
+    if (this.#asked) this.#tellHolder(this.#asked);
+  }
+
+  #withdraw(asked: Report | undefined): void {
+    if (asked?.event.event !== 'turn') return;
+    const { turn, seat } = asked.event;
+    this.#tellHolder({ event: { event: 'turn_over', turn, seat }, view: () => undefined });
+  }
+
+  #tellHolder(report: Report): void {
+    if (this.#botPlays) this.#bot?.hear(report);
+    else this.pages.show(report);
+  }
+}
