@@ -16,8 +16,8 @@ export interface Interruptible {
 let forgetSignals: (() => void) | undefined;
 
 /**
- * Ctrl-C quits, and a second one exits at once. SIGTERM, a closed terminal and the death of the launcher stop.
- * A later call takes the signals over. Returns a function that stops listening to the launcher.
+ * Ctrl-C quits, and a second one exits at once. SIGTERM (on Windows, Ctrl-Break), a closed terminal and the death
+ * of the launcher stop. A later call takes the signals over. Returns a function that stops listening to the launcher.
  */
 export function onInterrupts({ quit, stop }: Interruptible): () => void {
   let firstPress: number | undefined;
@@ -26,7 +26,7 @@ export function onInterrupts({ quit, stop }: Interruptible): () => void {
     firstPress ??= performance.now();
     if (performance.now() - firstPress > ECHO_MS) process.exit(EXIT.failed);
   };
-  process.on('SIGINT', press).on('SIGTERM', stop).on('SIGHUP', stop);
+  process.on('SIGINT', press).on('SIGTERM', stop).on('SIGHUP', stop).on('SIGBREAK', stop);
   forgetSignals?.();
   forgetSignals = () => process.off('SIGINT', press).off('SIGTERM', stop).off('SIGHUP', stop);
   if (!process.send) return () => {};

@@ -113,7 +113,12 @@ function bindError(error: unknown, addr: string, port: number, seat: number): No
         'usage',
       );
     case 'EACCES':
-      return new NodeError(`This user may not listen on UDP port ${port}. Give seat ${seat} a port above 1023.`);
+      // Windows sets ranges of high ports aside, and refuses them in the same way.
+      return new NodeError(
+        port > 1023
+          ? `The system keeps UDP port ${port} for itself. Give seat ${seat} another port in the config.`
+          : `This user may not listen on UDP port ${port}. Give seat ${seat} a port above 1023.`,
+      );
     default:
       return new NodeError(`Cannot listen on ${addr}, UDP port ${port} (${code}). Check the seat's address.`);
   }

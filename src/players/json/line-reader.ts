@@ -24,7 +24,8 @@ export class LineReader {
   }
 
   take(): string | typeof TOO_LONG | undefined {
-    const line = this.#lines.shift();
+    // PowerShell may start a pipe with a byte order mark, and Windows ends lines with CR LF.
+    const line = this.#lines.shift()?.replace(/^\uFEFF|\r$/g, '');
     if (this.#lines.length === 0) this.#input.resume();
     return line !== undefined && line.length > MAX_LINE_LENGTH ? TOO_LONG : line;
   }

@@ -1,5 +1,6 @@
-import { spawn } from 'node:child_process';
+import { type ChildProcessByStdio, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import type { Readable, Writable } from 'node:stream';
 import type { TurnEvent } from '../../peer/events.js';
 import { LineReader, MAX_LINE_LENGTH, TOO_LONG } from '../json/line-reader.js';
 import { BotError, type Mind, reasonOf } from './thinker.js';
@@ -9,8 +10,10 @@ const LINGER_MS = 500;
 
 /** A program that reads `turn` lines, and answers each with a line that holds one of its `moves`. */
 export async function startProgram([program, ...args]: readonly [string, ...string[]]): Promise<Mind> {
-  const child = spawn(program, args, { stdio: ['pipe', 'pipe', 'inherit'], windowsHide: true });
+  let child: ChildProcessByStdio<Writable, Readable, null>;
   try {
+    // Some failures are thrown rather than emitted, such as a .bat or .cmd file on Windows.
+    child = spawn(program, args, { stdio: ['pipe', 'pipe', 'inherit'], windowsHide: true });
     await once(child, 'spawn');
   } catch (error) {
     throw new BotError(

@@ -15,7 +15,8 @@ type Release = () => Promise<void>;
 const MAX_SOCKET_PATH_BYTES = 100;
 
 export async function lockSeat(stateDir: string, seat: number): Promise<Release> {
-  const dir = realpathSync(stateDir);
+  // Only the native one settles letter case, which Windows and macOS ignore.
+  const dir = realpathSync.native(stateDir);
   const globalName = `anel-${createHash('sha256').update(dir).digest('hex').slice(0, 16)}-seat-${seat}`;
   const release =
     process.platform === 'win32'
