@@ -13,7 +13,8 @@ export interface NetworkOptions {
   seat: number;
   /** Every node of the table, this one included. */
   addresses: readonly NodeAddress[];
-  settings: TableSettings;
+  /** What the doctor is told. A bare ring has none. */
+  settings?: TableSettings;
   bind?: Bind | undefined;
   /** The table password. */
   secret?: string | undefined;

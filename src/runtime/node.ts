@@ -6,6 +6,7 @@ import {
   Peer,
   type Report,
   type SeatControls,
+  type TableSettings,
   type Timings,
   type Trace,
 } from '../peer/index.js';
@@ -32,6 +33,7 @@ interface Seated {
 }
 
 export interface NodeOptions extends Omit<NetworkOptions, 'clock' | 'onNotice'> {
+  settings: TableSettings;
   player(controls: SeatControls): Seated;
   stateDir: string;
   graceMs: number;

@@ -24,7 +24,7 @@ export interface AnswererOptions {
   seat: number;
   seats: readonly number[];
   role: Card['role'];
-  settings: TableSettings;
+  settings: TableSettings | undefined;
   /** From the table password. A probe without it gets no answer. */
   key: Uint8Array | undefined;
   clock: Clock;
