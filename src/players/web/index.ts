@@ -23,7 +23,7 @@ export interface WebTable extends PageServer {
   /** Lets the pages play a seat. Given a bot, that plays whenever they do not. */
   player(bot?: MakePlayer): MakePlayer;
   /** In place of `player`: shows one seat's game to spectators, who see its cards and can do nothing. */
-  show(report: Report): void;
+  readonly onlooker: MakePlayer;
 }
 
 export async function openWebTable({ seats = [], lang, ...where }: WebTableOptions): Promise<WebTable> {
@@ -68,7 +68,7 @@ export async function openWebTable({ seats = [], lang, ...where }: WebTableOptio
   });
   return {
     ...server,
-    show,
+    onlooker: () => ({ hear: show, async close() {} }),
     player: (bot) => (controls) => {
       seat = new WebSeat(controls, { show, holderChanged }, bot);
       seat.attended(pages.size > 0);
