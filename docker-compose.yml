@@ -18,19 +18,23 @@ services:
     <<: *node
     # One service builds the image for all four.
     build: .
-    entrypoint: node dist/cli/main.js node --seat ana --pace 100 ${ANEL_FLAGS:-}
+    entrypoint: node dist/cli/main.js node --seat ana --pace 100 --web 8001 --web-host 0.0.0.0 ${ANEL_FLAGS:-}
+    ports: ["127.0.0.1:8001:8001"]
     volumes: [ana:/state]
   bia:
     <<: *node
-    entrypoint: node dist/cli/main.js node --seat bia --pace 100 ${ANEL_FLAGS:-}
+    entrypoint: node dist/cli/main.js node --seat bia --pace 100 --web 8002 --web-host 0.0.0.0 ${ANEL_FLAGS:-}
+    ports: ["127.0.0.1:8002:8002"]
     volumes: [bia:/state]
   caio:
     <<: *node
-    entrypoint: node dist/cli/main.js node --seat caio --pace 100 ${ANEL_FLAGS:-}
+    entrypoint: node dist/cli/main.js node --seat caio --pace 100 --web 8003 --web-host 0.0.0.0 ${ANEL_FLAGS:-}
+    ports: ["127.0.0.1:8003:8003"]
     volumes: [caio:/state]
   davi:
     <<: *node
-    entrypoint: node dist/cli/main.js node --seat davi --pace 100 ${ANEL_FLAGS:-}
+    entrypoint: node dist/cli/main.js node --seat davi --pace 100 --web 8004 --web-host 0.0.0.0 ${ANEL_FLAGS:-}
+    ports: ["127.0.0.1:8004:8004"]
     volumes: [davi:/state]
 
 # A volume a seat, because a seat's secrets lie beside its journal.

@@ -16,7 +16,7 @@ import {
   toggle,
   wholeNumber,
 } from './flag-values.js';
-import { GATEWAY_FLAGS } from './gateways/flags.js';
+import { GATEWAY_FLAGS, parsePort } from './gateways/flags.js';
 
 export const TABLE = 'The table (every node must agree):';
 export const SEAT = 'The seat:';
@@ -70,6 +70,17 @@ export const PARTNER_FLAGS = {
   ),
 };
 
+export const WEB_FLAGS = {
+  web: {
+    ...flag(OUTPUT, 'Play in a browser: serve the table on this port (default: any free one)', parseWebPort),
+    requiresArg: false,
+  },
+  'web-host': {
+    ...flag(OUTPUT, 'Serve it on this address, such as 0.0.0.0 for a phone (default: 127.0.0.1)', parseWebHost),
+    implies: 'web',
+  },
+};
+
 export const TRACE_FLAGS = { trace: toggle(OUTPUT, 'Every frame in and out, in words, on standard error') };
 
 export const NODE_FLAGS = {
@@ -86,6 +97,7 @@ export const NODE_FLAGS = {
   cut: repeatable(FAULTS, 'Send nothing to this seat; may be repeated'),
   ...GATEWAY_FLAGS,
   ...SCREEN_FLAGS,
+  ...WEB_FLAGS,
   ...TRACE_FLAGS,
   quiet: toggle(OUTPUT, 'With --bot: do not tell the game'),
 };
@@ -100,6 +112,14 @@ export function readBot(text: string): BotSource {
 
 function parseLanguage(text: string): string {
   return /^(en|pt)([-_].*)?$/i.test(text) ? text : refuseValue('lang', text, 'en or pt');
+}
+
+function parseWebPort(text: string): number {
+  return parsePort('web')(text || '0');
+}
+
+function parseWebHost(text: string): string {
+  return isIP(text) || text === 'localhost' ? text : refuseValue('web-host', text, 'an IP address, such as 0.0.0.0');
 }
 
 function parseBind(text: string): Bind {

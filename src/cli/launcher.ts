@@ -4,7 +4,7 @@ import type { InferredOptionTypes } from 'yargs';
 import { findSeat } from '../config/index.js';
 import type { RING_FLAGS } from './commands/ring.js';
 import { EXIT, UsageError } from './failure.js';
-import { GAME_FLAGS, SCREEN_FLAGS, TRACE_FLAGS } from './flags.js';
+import { GAME_FLAGS, SCREEN_FLAGS, TRACE_FLAGS, WEB_FLAGS } from './flags.js';
 import { LAUNCHER_MESSAGE, onInterrupts } from './interrupts.js';
 import { SEED_WARNING, warn } from './messages.js';
 import { loadTable, seatsOfThisMachine } from './table.js';
@@ -32,13 +32,18 @@ export async function launchRing(flags: RingFlags): Promise<number> {
   }
   if (flags.seed !== undefined) warn(SEED_WARNING);
   const frontSeat = flags.seat === undefined ? config.players[0]?.id : findSeat(config, flags.seat);
-  const alone = flags.bots || !process.stdin.isTTY;
+  const web = flags.web !== undefined;
+  const alone = flags.bots || !(web || process.stdin.isTTY);
   // With nobody to follow the game, pauses would only waste time.
-  const pace = flags.pace ?? (alone && !process.stdout.isTTY ? 0 : undefined);
+  const pace = flags.pace ?? (alone && !web && !process.stdout.isTTY ? 0 : undefined);
   const common = ['node', '--new', ...asArguments({ ...flags, pace, bot: undefined }, GAME_FLAGS)];
   const bot = `--bot=${flags.bot ?? (alone ? 'heuristic' : 'search')}`;
-  const front = ['--watch', ...asArguments(flags, { ...SCREEN_FLAGS, ...TRACE_FLAGS }), ...(alone ? [bot] : [])];
-  const advice = alone || flags.json || flags.partner === 'decides' ? [] : [`--advise=${frontSeat}`];
+  const front = [
+    '--watch',
+    ...asArguments(flags, { ...SCREEN_FLAGS, ...WEB_FLAGS, ...TRACE_FLAGS }),
+    ...(alone ? [bot] : []),
+  ];
+  const advice = alone || (flags.json && !web) || flags.partner === 'decides' ? [] : [`--advise=${frontSeat}`];
 
   const ring = new Supervisor();
   onInterrupts({ quit: () => ring.quit(), stop: () => ring.interrupt() });

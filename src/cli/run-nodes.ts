@@ -1,5 +1,6 @@
 import { type Config, findSeat } from '../config/index.js';
 import { describeTrace } from '../peer/index.js';
+import type { WebTable } from '../players/web/index.js';
 import { type NodeOptions, type NodeOutcome, type Observer, type RunningNode, startNode } from '../runtime/index.js';
 import { tableDir } from '../runtime/journal/index.js';
 import { EXIT, reportFailure, UsageError } from './failure.js';
@@ -77,13 +78,19 @@ async function runGame(flags: NodeFlags, onRematch: () => void): Promise<number>
   };
   const stop = (): void => orderAll((node) => node.stop());
   const stopListening = onInterrupts({ quit: () => orderAll((node) => node.controls.quit()), stop });
+  let web: WebTable | undefined;
   try {
+    if (flags.web !== undefined) {
+      const { openWeb } = await import('./web.js');
+      const page = { port: flags.web, host: flags['web-host'], lang: flags.lang, seats: common.settings.seats };
+      web = await openWeb(`${seats[0]?.name}'s table`, page);
+    }
     for (const seat of seats) {
       const differences = new Set<string>();
       const node = await startNode({
         ...common,
         seat: seat.id,
-        player: playerOf(seat.id),
+        player: playerOf(seat.id, seat === seats[0] ? web : undefined),
         stateDir: flags['state-dir'] ?? tableDir(seat),
         observers: [attendant(config, differences), ...(flags.trace ? [tracer(config, seat.name)] : [])],
       });
@@ -98,6 +105,7 @@ async function runGame(flags: NodeFlags, onRematch: () => void): Promise<number>
     throw error;
   } finally {
     stopListening();
+    await web?.close();
     await closePlayers();
   }
 }

@@ -9,6 +9,7 @@ import type { MakePlayer } from '../players/player.js';
 import { withAdvice } from '../players/screen/adviser.js';
 import type { TerminalOptions } from '../players/terminal/index.js';
 import { BotError, openThinker, type Thinker } from '../players/thinker/index.js';
+import type { WebTable } from '../players/web/index.js';
 import { UsageError } from './failure.js';
 import { type NodeFlags, readBot, type ScreenFlags } from './flags.js';
 import { warn } from './messages.js';
@@ -17,9 +18,9 @@ const DEFAULT_PACE_MS = 500;
 const BOT_PATIENCE_MS = 10_000;
 
 /** The bots of this process's seats, by seat. Beside a person they are `search`. Whoever opens them closes them. */
-export async function openBots(seats: readonly Seat[], { bot, json }: NodeFlags): Promise<Map<Seat, Thinker>> {
+export async function openBots(seats: readonly Seat[], { bot, json, web }: NodeFlags): Promise<Map<Seat, Thinker>> {
   const bots = new Map<Seat, Thinker>();
-  const theirs = bot === undefined ? seats.slice(json ? seats.length : 1) : seats;
+  const theirs = bot === undefined ? seats.slice(json && web === undefined ? seats.length : 1) : seats;
   try {
     for (const seat of theirs) bots.set(seat, await openThinker(readBot(bot ?? 'search'), BOT_PATIENCE_MS));
     return bots;
@@ -42,18 +43,22 @@ export async function seatPlayers(
   bots: ReadonlyMap<Seat, Thinker>,
   /** An outside program, for the first seat. */
   gateway: MakePlayer | undefined,
-): Promise<(seat: Seat) => MakePlayer> {
-  const interactive = flags.bot === undefined && !gateway;
+): Promise<(seat: Seat, web?: WebTable) => MakePlayer> {
+  const byHand = flags.bot === undefined && !gateway;
+  const inBrowser = byHand && flags.web !== undefined;
+  const interactive = byHand && !inBrowser;
   // What goes to standard error would be written over a full-screen table.
   const plain = flags.plain || (process.stderr.isTTY && (flags.trace || flags.log === 'stderr' || !!gateway));
-  const person = advised ?? (interactive && !flags.json ? seats[0] : undefined);
+  const person = advised ?? (inBrowser || (interactive && !flags.json) ? seats[0] : undefined);
   const polite = (bot: MakePlayer): MakePlayer => (person === undefined ? bot : withAdvice(bot, person));
   const heuristic = findBot('heuristic');
-  const screenOf = flags.quiet
+  // The page's link stays in sight, and its cards off the terminal.
+  const quiet = flags.quiet || (inBrowser && !flags.json && !flags.plain);
+  const screenOf = quiet
     ? undefined
     : await openScreen({ ...flags, plain }, seats, { ...table, interactive, advise: heuristic });
   const seed = flags.seed ?? randomInt(2 ** 47);
-  return (seat) => {
+  return (seat, web) => {
     const bot = (decide: Decide, paceMs = flags.pace ?? DEFAULT_PACE_MS): MakePlayer =>
       botPlayer({
         decide,
@@ -63,11 +68,14 @@ export async function seatPlayers(
       });
     const screen = screenOf?.(seat);
     const timeout = flags['turn-timeout'];
+    const timed = (own: MakePlayer): MakePlayer =>
+      timeout ? withTurnTimeout(own, bot(heuristic, timeout * 1000)) : own;
     let player = bot(bots.get(seat)?.decide ?? heuristic);
     if (seat !== person) player = polite(player);
-    if (gateway && seat === seats[0]) player = gateway;
+    if (gateway && seat === seats[0]) player = web ? together(web.onlooker, gateway) : gateway;
+    else if (web) player = timed(web.player(inBrowser ? undefined : player));
     if (screen && !interactive) player = together(screen, player);
-    else if (screen) player = timeout ? withTurnTimeout(screen, bot(heuristic, timeout * 1000)) : screen;
+    else if (screen) player = timed(screen);
     return withStandIns(player, seat, polite(bot(heuristic)));
   };
 }

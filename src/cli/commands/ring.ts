@@ -1,7 +1,7 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { BOT_FORMS } from '../../players/thinker/source.js';
 import { flag, toggle } from '../flag-values.js';
-import { GAME_FLAGS, PARTNER_FLAGS, SCREEN_FLAGS, SEAT, TRACE_FLAGS } from '../flags.js';
+import { GAME_FLAGS, PARTNER_FLAGS, SCREEN_FLAGS, SEAT, TRACE_FLAGS, WEB_FLAGS } from '../flags.js';
 
 export const RING_FLAGS = {
   ...GAME_FLAGS,
@@ -10,6 +10,7 @@ export const RING_FLAGS = {
   bots: toggle(SEAT, 'Bots play every seat, as they do when there is no terminal'),
   ...PARTNER_FLAGS,
   ...SCREEN_FLAGS,
+  ...WEB_FLAGS,
   ...TRACE_FLAGS,
 };
 
@@ -20,6 +21,7 @@ export default {
     yargs
       .options(RING_FLAGS)
       .example('$0 ring', 'play the first seat')
+      .example('$0 ring --web', 'play it in a browser')
       .example('$0 ring --bots --pace 100', 'watch bots play a whole game')
       .example('$0 ring --rule lives=2 --trace', 'a short game, with every frame of your node'),
   async handler(flags) {
