@@ -28,7 +28,7 @@ export function onInterrupts({ quit, stop }: Interruptible): () => void {
   };
   process.on('SIGINT', press).on('SIGTERM', stop).on('SIGHUP', stop).on('SIGBREAK', stop);
   forgetSignals?.();
-  forgetSignals = () => process.off('SIGINT', press).off('SIGTERM', stop).off('SIGHUP', stop);
+  forgetSignals = () => process.off('SIGINT', press).off('SIGTERM', stop).off('SIGHUP', stop).off('SIGBREAK', stop);
   if (!process.send) return () => {};
   const hearLauncher = (message: unknown): void => {
     if (message === LAUNCHER_MESSAGE.quit) quit();

@@ -6,7 +6,8 @@ import { LineReader } from '../../../src/players/json/line-reader.js';
 test('lines from a Windows pipe lose their byte order mark and carriage returns', async () => {
   const input = new PassThrough();
   const reader = new LineReader(input, () => {});
+  const read = once(input, 'data');
   input.write('\uFEFF{"type":"run"}\r\n2\r\n');
-  await once(input, 'pause');
+  await read;
   expect([reader.take(), reader.take()]).toEqual(['{"type":"run"}', '2']);
 });
