@@ -75,7 +75,10 @@ export class Caller {
     const fruitless = now >= this.#inTouchAt + FRUITLESS_SILENCES * timings.silenceMs;
     if (!searched && !(fruitless && !this.stalled)) return;
     if (!fruitless && !this.stalled && isQuorum(this.membership.withSelf(reachable), log.voters())) return;
-    const missing = log.voters().filter((node) => node !== self && !reachable.some(({ id }) => id === node));
+    const others = log.voters().filter((node) => node !== self);
+    const silent = others.filter((node) => !reachable.some(({ id }) => id === node));
+    // Where all answer and still no ring forms, there is no telling whose fault it is.
+    const missing = silent.length > 0 ? silent : others;
     // On a lossy network the list flickers, so it is told only now and then.
     if (missing.join() === this.#missing || (this.stalled && now < this.#toldAt + 2 * timings.silenceMs)) return;
     this.context.notify({ kind: 'stalled', missing });

@@ -70,8 +70,10 @@ export class Roll {
     const proven = reachable.filter(({ id }) => target?.direct.includes(id));
     // Only a guess, through a node that hears `to`, can make the first contact.
     const choices = proven.length > 0 ? proven : reachable.filter(({ hears }) => target || hears.includes(to));
-    const staying = choices.filter(({ state }) => !isOutside(state));
-    return staying[this.#turn++ % staying.length]?.id;
+    // A watcher may go at any time, so it relays only where no player can.
+    const players = choices.filter(({ state }) => !isOutside(state));
+    const relays = players.length > 0 ? players : choices.filter(({ state }) => state !== 'leaving');
+    return relays[this.#turn++ % relays.length]?.id;
   }
 
   #isFresh(at: number, now: number): boolean {

@@ -77,6 +77,15 @@ describe('relinking', () => {
     expect(world.hosts.flatMap(({ seat }) => told(world, seat, 'stalled'))).toEqual([]);
   });
 
+  test('a watcher relays for the last two players', () => {
+    const world = stage({ nodes: 3, watch: true, rules: { lives: 3, maxCards: 1 } });
+    world.run(10 * MINUTE, () => world.voters.length === 2);
+    const [a, b] = world.voters.map(({ seat }) => seat);
+    cut(world, partition([a], [b]));
+    expect(finish(world)).toEqual(['over', 'over', 'over']);
+    expect(told(world, a, 'detour')).toMatchObject([{ to: b, via: 3 - a - b }]);
+  });
+
   test('a node that cannot hear does not keep breaking the ring', () => {
     const world = underWay();
     cut(world, [
