@@ -98,7 +98,7 @@ export async function openScreen(
   return (seat) => (seat === seats[0] ? terminal : undefined);
 }
 
-function together(...makers: MakePlayer[]): MakePlayer {
+export function together(...makers: MakePlayer[]): MakePlayer {
   return (controls) => {
     const players = makers.map((make) => make(controls));
     return {
