@@ -95,6 +95,19 @@ export const NODE_FLAGS = {
   new: toggle(SEAT, 'Set an unfinished game aside instead of resuming it'),
   bind: flag(MACHINE, "Listen on ADDRESS, ADDRESS:PORT or :PORT, not at the seat's own address", parseBind),
   cut: repeatable(FAULTS, 'Send nothing to this seat; may be repeated'),
+  link: repeatable(
+    FAULTS,
+    'Keep --loss, --duplicate, --corrupt and --delay to what goes to this seat; may be repeated',
+  ),
+  'token-fault': repeatable(FAULTS, 'drop@N, destroy@N, double@N or corrupt@N strikes the Nth token to arrive'),
+  lab: {
+    ...flag(
+      MACHINE,
+      'Let "anel lab --attach" watch, pause and kill this node, at this address (default: 127.0.0.1)',
+      String,
+    ),
+    requiresArg: false,
+  },
   ...GATEWAY_FLAGS,
   ...SCREEN_FLAGS,
   ...WEB_FLAGS,

@@ -33,6 +33,8 @@ async function runGame(flags: NodeFlags, onRematch: () => void): Promise<number>
   if (flags.bind?.port && seats.length > 1) {
     throw new UsageError('Several seats cannot share the port in --bind. Bind only an address, or run one a process.');
   }
+  const probed = flags.lab !== undefined || flags['token-fault'] !== undefined;
+  const start = probed ? (await import('./lab/probe.js')).probedStarter(flags) : startNode;
   const common = {
     settings: tableSettings(config),
     addresses: config.players,
@@ -87,7 +89,7 @@ async function runGame(flags: NodeFlags, onRematch: () => void): Promise<number>
     }
     for (const seat of seats) {
       const differences = new Set<string>();
-      const node = await startNode({
+      const node = await start({
         ...common,
         seat: seat.id,
         player: playerOf(seat.id, seat === seats[0] ? web : undefined),
@@ -111,12 +113,14 @@ async function runGame(flags: NodeFlags, onRematch: () => void): Promise<number>
 }
 
 function injectedFaults(
-  { loss, duplicate, corrupt, delay, cut = [] }: NodeFlags,
+  { loss, duplicate, corrupt, delay, cut = [], link }: NodeFlags,
   config: Config,
 ): NodeOptions['faults'] {
   const cuts = cut.map((seat) => ({ cut: true, to: findSeat(config, seat) }));
+  const links = link?.map((seat) => ({ to: findSeat(config, seat) })) ?? [{}];
   if (!(loss || duplicate || corrupt || delay)) return cuts;
-  return [{ loss: loss ?? 0, duplicate: duplicate ?? 0, corrupt: corrupt ?? 0, delayMs: delay ?? 0 }, ...cuts];
+  const weather = { loss: loss ?? 0, duplicate: duplicate ?? 0, corrupt: corrupt ?? 0, delayMs: delay ?? 0 };
+  return [...links.map((where) => ({ ...weather, ...where })), ...cuts];
 }
 
 /** Passes on notices, tells a launcher that the game is on, and keeps disagreements for the last word. */

@@ -17,12 +17,12 @@ export async function openWeb(title: string, options: WebTableOptions): Promise<
   return table;
 }
 
-export function announce(title: string, server: PageServer): void {
+export function announce(title: string, server: PageServer, linkShows = "this seat's cards"): void {
   warn(`${title}: ${server.link()}`);
   const links = reachableAt(server.host, ownAddresses()).map((address) => server.link(address));
   // A container's own addresses lead nowhere from a phone, and its log is no place for a picture.
   if (links[0] === undefined || (!process.stderr.isTTY && existsSync('/.dockerenv'))) return;
-  warn(`From another device: ${links.join(' or ')}\nWhoever has the link sees this seat's cards.`);
+  warn(`From another device: ${links.join(' or ')}\nWhoever has the link sees ${linkShows}.`);
   const code = renderUnicodeCompact(links[0], { border: 2 });
   // The blocks are the code's light squares, so they must be light whatever the terminal's colours.
   const painted = process.stderr.isTTY && !process.env.NO_COLOR ? code.replace(/.+/g, '\x1b[97;40m$&\x1b[0m') : code;

@@ -73,7 +73,7 @@ export async function runLab(flags: LabFlags): Promise<number> {
     if (shared) servers.push(shared);
     fleet?.newGame();
     print(`The lab: ${own.link()}`);
-    if (shared) announce('For the class, without controls', shared);
+    if (shared) announce('For the class', shared, 'the ring, and has no controls');
     print(`UDP ports: ${seats.map((seat) => `${seat.name} ${seat.port}`).join(', ')}. Ctrl-C ends the lab.`);
     return await ended;
   } catch (error) {
