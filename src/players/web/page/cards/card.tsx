@@ -48,7 +48,7 @@ function Front({ face: { rank, suit, manilha } }: { face: Face }): ReactNode {
       <text x={wide ? 29 : 23} y="39" fill="currentColor" letterSpacing={wide ? -2.5 : 0}>
         {rank}
       </text>
-      <Pip suit={suit} x={76} y={25} size={pinta ? 23 : 28} />
+      <Pip suit={suit} x={76} y={25} size={pinta ? 20 : 28} />
       {manilha && !wide && (
         <path
           d="M49 16l2.8 6.2 6.7.7-5 4.5 1.4 6.6-5.9-3.4-5.9 3.4 1.4-6.6-5-4.5 6.7-.7z"

@@ -74,7 +74,11 @@ function Seat({ seat, feed, children }: { seat: SeatScene; feed: SeatFeed; child
       {children}
       <div className="plate">
         <h3>{seat.name}</h3>
-        {seat.dealer && <span className="baton" role="img" title={t(LABELS.dealer)} aria-label={t(LABELS.dealer)} />}
+        {seat.dealer && (
+          <span className="baton" role="img" title={t(LABELS.dealer)} aria-label={t(LABELS.dealer)}>
+            {t(LABELS.dealer).charAt(0)}
+          </span>
+        )}
         {[...(away ? [t(LABELS.away)] : []), ...seat.facts].map((fact) => (
           <p key={fact}>{fact}</p>
         ))}

@@ -64,11 +64,13 @@ const DRAWINGS: Readonly<Record<Suit, ReactNode>> = {
   basto: (
     <g {...OUTLINE}>
       <path
-        d="M-1.7 13.5-2.6 3-5.4.5-4.6-1-3.2-.5-4.6-9C-5.3-16.5 5.3-16.5 4.6-9L4.2-6.5 6.2-7.5 6.9-5.8 3.5-2.5 1.7 13.5Q0 15.5-1.7 13.5Z"
-        fill="#4c9a3f"
+        d="M-1.5 13.5-2 5-3.6 3.2-2.6 1-3.6-4-5.6-6-4.6-8.2C-6.2-17 6.2-17 4.8-9L4-4 5.2-2.2 3 0 1.5 13.5Q0 15.5-1.5 13.5Z"
+        fill="#55a043"
       />
-      <path d="M-1.6-11-1-6M1.2-3 .8 1" stroke="#1f5423" strokeLinecap="round" />
-      <path d="M-2.2 8h4.4l-.2 2.2h-4Z" fill="#cf2f38" />
+      <path d="M-2.4-11.5-1.8-7" stroke="#b5e08f" strokeWidth="1.2" strokeLinecap="round" />
+      <circle cx="1.6" cy="-7.5" r="1.1" fill="#a9692e" />
+      <path d="M-.8-3-.5 1M.8 2 .5 6" stroke="#1f5423" strokeLinecap="round" />
+      <path d="M-1.9 8h4l-.3 2.4h-3.5Z" fill="#cf2f38" />
     </g>
   ),
 };
