@@ -10,6 +10,7 @@ import { LAUNCHER_MESSAGE, onInterrupts } from './interrupts.js';
 import { printable, SEED_WARNING, warn } from './messages.js';
 import { closeBots, openBots, seatPlayers } from './seating.js';
 import { chooseSeats, loadTable, seatName, tableSettings } from './table.js';
+import { waitingHints } from './waiting-hints.js';
 
 /** `anel node`: runs this process's seats to their end, and returns the exit status. */
 export async function runNodes(flags: NodeFlags): Promise<number> {
@@ -70,6 +71,7 @@ async function runGame(flags: NodeFlags, onRematch: () => void): Promise<number>
     throw error;
   });
 
+  const hintsFor = waitingHints({ players: config.players, settings: common.settings, bind: flags.bind }, warn);
   const nodes: RunningNode[] = [];
   const statuses: Promise<number>[] = [];
   let order: ((node: RunningNode) => void) | undefined;
@@ -89,14 +91,16 @@ async function runGame(flags: NodeFlags, onRematch: () => void): Promise<number>
     }
     for (const seat of seats) {
       const differences = new Set<string>();
+      const hints = hintsFor(seat.id);
       const node = await start({
         ...common,
         seat: seat.id,
         player: playerOf(seat.id, seat === seats[0] ? web : undefined),
         stateDir: flags['state-dir'] ?? tableDir(seat),
-        observers: [attendant(config, differences), ...(flags.trace ? [tracer(config, seat.name)] : [])],
+        observers: [attendant(config, differences), hints, ...(flags.trace ? [tracer(config, seat.name)] : [])],
       });
       nodes.push(node);
+      hints.attend(node);
       statuses.push(node.outcome.then((outcome) => conclude(outcome, seat.name, differences), reportFailure));
       order?.(node);
     }
