@@ -112,8 +112,12 @@ async function playGame(
 
 function ownBot({ bot, pace = 0, seed = randomInt(2 ** 47) }: SeriesFlags & { bot: BotName }): Gateway {
   const onFault = (reason: string): void => warn(`${bot} failed, so the first legal move was played: ${reason}`);
-  const player = botPlayer({ decide: findBot(bot), random: seededRandom(seed, 'bot'), paceMs: pace, onFault });
-  return { player, release: async () => {} };
+  const random = seededRandom(seed, 'bot');
+  return {
+    // A new bot for each game, since one may remember what it has seen.
+    player: (controls) => botPlayer({ decide: findBot(bot), random, paceMs: pace, onFault })(controls),
+    release: async () => {},
+  };
 }
 
 function describeSide({ name, wins, faults }: Side, games: number): string {
