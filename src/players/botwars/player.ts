@@ -29,7 +29,7 @@ export interface BotFault {
 }
 
 export interface BotwarsOptions {
-  /** It outlives the game: whoever made it hangs up. */
+  /** It outlives the game: whoever made it hangs up in the end. */
   link: BotLink;
   paceMs: number;
   random: Random;
@@ -47,7 +47,8 @@ class BotwarsSeat implements Player {
   #hand: { last: Jugada; givenUp: boolean } | undefined;
   #faultsInARow = 0;
   #over = false;
-  #walkover = false;
+  /** Whose forfeit ended the game. */
+  #forfeited: 'own' | 'rival' | undefined;
 
   constructor(
     private readonly controls: SeatControls,
@@ -72,8 +73,10 @@ class BotwarsSeat implements Player {
   async close(): Promise<void> {
     this.#over = true;
     await this.#turns.close();
+    // A bot that is stuck on this connection may do better on a new one.
+    if (this.#forfeited === 'own') this.options.link.hangUp();
     // If both bots are down, the first to be asked forfeits, and nothing would have found out the other.
-    const reason = this.#walkover ? await this.options.link.whyDown() : undefined;
+    const reason = this.#forfeited === 'rival' ? await this.options.link.whyDown() : undefined;
     if (reason) this.options.onFault({ reason, loses: 'game' });
   }
 
@@ -85,7 +88,7 @@ class BotwarsSeat implements Player {
       link.dial();
       link.send(iniciarMano(view));
     }
-    if (event.event === 'eliminated') this.#walkover = event.seat !== view.seat;
+    if (event.event === 'eliminated') this.#forfeited = event.seat === view.seat ? 'own' : 'rival';
     if (event.event === 'game_over') {
       this.#over = true;
       link.send({ mensaje: 'resultadoPartida', ganada: event.winners.includes(view.seat) });

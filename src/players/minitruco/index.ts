@@ -8,7 +8,7 @@
 
 export type { Host } from './connection.js';
 export { Lobby } from './lobby.js';
-export type { MatchOptions, PlayRing } from './match.js';
+export type { PlayRing } from './match.js';
 export { DEFAULT_PORT } from './protocol.js';
 export { KEEPALIVE, type Listening, listen, type ServerOptions } from './server.js';
 export { shownAs } from './showable.js';
