@@ -4,7 +4,7 @@ import { openRooms } from '../src/cli/gateways/minitruco.js';
 import { playRooms } from '../test/players/minitruco/client.js';
 
 const ROOMS = 50;
-const WAVES = 3;
+const WAVES = 2;
 /** Long enough for V8 to notice that the process is idle, and give pages back. */
 const REST_MS = 10_000;
 
@@ -31,13 +31,14 @@ await wave(server.port, 4);
 await sleep(REST_MS);
 const before = measure('before');
 for (let number = 1; number <= WAVES; number++) {
-  const started = performance.now();
+  const started = process.cpuUsage();
   await wave(server.port, ROOMS, () => measure(`wave ${number}, ${ROOMS} rooms dealt`));
-  const seconds = (performance.now() - started) / 1000;
+  const { user, system } = process.cpuUsage(started);
+  const seconds = (user + system) / 1e6;
   await sleep(REST_MS);
   const after = measure(`wave ${number}, after`);
   console.log(
-    `  ${ROOMS} games in ${seconds.toFixed(0)} s; live memory is ${(after / before).toFixed(2)} times "before"`,
+    `  ${ROOMS} games in ${seconds.toFixed(0)} s of CPU; live memory is ${(after / before).toFixed(2)} times "before"`,
   );
 }
 console.log(`peak resident ${(process.resourceUsage().maxRSS / 1024).toFixed(0)} MiB`);

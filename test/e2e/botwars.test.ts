@@ -1,8 +1,10 @@
-import { once } from 'node:events';
+import { on, once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
+import { WebSocket } from 'ws';
+import { SOCKET_PATH } from '../../src/players/web/server/contract.js';
 import { Anel, expectOneEnding, makeTable, run, tempDir } from './harness.js';
 
 const EXAMPLE = fileURLToPath(new URL('../../examples/botwars/bot.mjs', import.meta.url));
@@ -33,6 +35,20 @@ test('the example bot plays a series without a fault, which leaves no file behin
   );
 });
 
+test("a spectator is shown the first bot's hand, and Ctrl-C ends the series with its result", async () => {
+  const series = new Anel(['botwars', await brokenBot(), '--web', '--pace', 600_000, '--json']);
+  const { host, origin, hash } = new URL(await series.said(/http:\S+(?=\n)/));
+  const page = new WebSocket(`ws://${host}${SOCKET_PATH}?key=${hash.slice(1)}`, { origin });
+  for await (const [frame] of on(page, 'message')) {
+    const message = JSON.parse(frame);
+    const dealt = (message.past ?? [message]).find(({ event }) => event?.event === 'hand');
+    if (!dealt) continue;
+    expect([dealt.view.seat, dealt.view.hands[1].map(({ card }) => card)]).toEqual([0, [null, null, null]]);
+    break;
+  }
+  expect([await series.kill('SIGINT'), series.events]).toMatchObject([1, [{ event: 'result', games: 0 }]]);
+});
+
 test('where both bots are down, each is named and neither wins', async () => {
   const urls = [await brokenBot(), await brokenBot()];
   const { status, stdout, stderr } = await run(['botwars', ...urls, '--games', 1]);
@@ -40,10 +56,10 @@ test('where both bots are down, each is named and neither wins', async () => {
   for (const url of urls) expect(stderr).toContain(`${url} cannot be reached`);
 });
 
-test("a bot takes a node's seat against another process", async () => {
+test("a bot takes a node's seat", async () => {
   const table = await makeTable(2, { game: 'truco-argentino', rules: { target: 15 } });
-  const seat = table.node(0, ['--botwars', await exampleBot()]);
-  await expectOneEnding([seat, table.bot(1)], 2);
+  const seat = table.node([0, 1], ['--botwars', await exampleBot(), '--pace', 0]);
+  await expectOneEnding([seat], 2);
   expect([seat.stderr, seat.all('eliminated')]).toEqual(['', []]);
 });
 

@@ -1,12 +1,13 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { BOT_NAMES } from '../../bots/index.js';
 import { flag, numberIn, oneOf, toggle, wholeNumber } from '../flag-values.js';
-import { GAME_FLAGS, OUTPUT } from '../flags.js';
+import { GAME_FLAGS, OUTPUT, WEB_FLAGS } from '../flags.js';
 import { BOTWARS_PATIENCE_S, parseBotUrl } from '../gateways/flags.js';
 
 const SERIES = 'The series:';
 const DEFAULT_GAMES = 10;
 const DEFAULT_BOT = 'heuristic';
+const WATCHED_PACE_MS = 1500;
 
 const SERIES_FLAGS = {
   games: flag(SERIES, `How many games (default: ${DEFAULT_GAMES})`, (text) =>
@@ -16,12 +17,18 @@ const SERIES_FLAGS = {
   rule: { ...GAME_FLAGS.rule, group: SERIES },
   dealing: { ...GAME_FLAGS.dealing, group: SERIES, describe: 'dealer or fair (default: dealer)' },
   seed: { ...GAME_FLAGS.seed, group: SERIES, describe: 'Repeats the deals of a series' },
-  pace: { ...GAME_FLAGS.pace, group: SERIES },
+  pace: {
+    ...GAME_FLAGS.pace,
+    group: SERIES,
+    describe: `Milliseconds before each move (default: 0, or ${WATCHED_PACE_MS} with --web)`,
+  },
   'turn-timeout': {
     ...GAME_FLAGS['turn-timeout'],
     group: SERIES,
     describe: `Seconds that a bot has for a move (default: ${BOTWARS_PATIENCE_S})`,
   },
+  ...WEB_FLAGS,
+  web: { ...WEB_FLAGS.web, describe: "Watch from the first bot's seat, on this port (default: any free one)" },
   json: toggle(OUTPUT, 'Faults, games and the result as JSON Lines on standard output'),
 };
 
@@ -36,13 +43,11 @@ export default {
       .positional('url', { type: 'string', demandOption: true, describe: 'ws://HOST:PORT', coerce: parseBotUrl })
       .positional('opponent', { type: 'string', describe: 'Another such bot (default: ours)', coerce: parseBotUrl })
       .example('$0 botwars ws://127.0.0.1:8080 --games 100', 'your bot against ours')
-      .example('$0 botwars ws://127.0.0.1:8080 ws://127.0.0.1:8081', 'two bots of yours'),
+      .example('$0 botwars ws://127.0.0.1:8080 ws://127.0.0.1:8081', 'two bots of yours')
+      .example('$0 botwars ws://127.0.0.1:8080 --web', 'watch in a browser'),
   async handler(flags) {
     const { playSeries } = await import('../gateways/series.js');
-    process.exitCode = await playSeries({
-      ...flags,
-      games: flags.games ?? DEFAULT_GAMES,
-      bot: flags.bot ?? DEFAULT_BOT,
-    });
+    const { games = DEFAULT_GAMES, bot = DEFAULT_BOT, pace = flags.web === undefined ? 0 : WATCHED_PACE_MS } = flags;
+    process.exitCode = await playSeries({ ...flags, games, bot, pace });
   },
 } satisfies CommandModule<object, SeriesFlags>;

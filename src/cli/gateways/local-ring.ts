@@ -3,6 +3,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { makeConfig } from '../../config/index.js';
 import type { Seat } from '../../games/game.js';
 import type { Report } from '../../peer/events.js';
@@ -26,7 +27,7 @@ export interface LocalRing {
   dealer: number;
   seed?: number | undefined;
   /** Hears all that each node tells its player. */
-  observe?(report: Report, seat: Seat): void;
+  observe?(report: Report): void;
   signal: AbortSignal;
 }
 
@@ -50,12 +51,14 @@ export async function playRing(ring: LocalRing): Promise<void> {
     if (playing.size === 0) end();
   };
   const observe = (report: Report, seat: Seat): void => {
-    ring.observe?.(report, seat);
+    ring.observe?.(report);
     if (['game_over', 'cheating'].includes(report.event.event)) finished(seat);
   };
   let stateDir: string | undefined;
 
   async function start(): Promise<void> {
+    // Nothing else here waits for the event loop, so a queue of starts would hold up every running game.
+    await nextTurn();
     if (signal.aborted) return end();
     const entries = (await freePorts(ring.players.length)).map((port, id) => {
       return { id, name: ring.names?.[id], addr: LOOPBACK, port, dealer: id === ring.dealer };

@@ -1,6 +1,7 @@
 /** `anel botwars`: game after game between two bots, each on a two-node ring of its own. */
 
 import { randomInt } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describeRate } from '../../arena/report.js';
 import { rateOf } from '../../arena/statistics.js';
 import { type BotName, findBot } from '../../bots/index.js';
@@ -9,15 +10,21 @@ import { seededRandom } from '../../games/random.js';
 import type { Report } from '../../peer/events.js';
 import { botPlayer } from '../../players/bot/index.js';
 import { BOTWARS_GAME, type BotFault } from '../../players/botwars/index.js';
+import type { WebTable } from '../../players/web/index.js';
 import type { SeriesFlags } from '../commands/botwars.js';
 import { EXIT } from '../failure.js';
 import { onInterrupts } from '../interrupts.js';
 import { print, warn } from '../messages.js';
+import { together } from '../seating.js';
 import { botwarsGateway, describeFault } from './botwars.js';
 import type { Gateway } from './gateway.js';
 import { playRing } from './local-ring.js';
 
 const FAULTS_TOLD = 10;
+/** For those who watch, a game's result stays up for as long as this many moves take. */
+const RESULT_PACES = 5;
+
+type Series = SeriesFlags & { games: number; bot: BotName; pace: number };
 
 /** One side of the series. Its index is its seat. */
 class Side {
@@ -30,7 +37,7 @@ class Side {
   constructor(readonly name: string) {}
 }
 
-export async function playSeries(flags: SeriesFlags & { games: number; bot: BotName }): Promise<number> {
+export async function playSeries(flags: Series): Promise<number> {
   const urls = [flags.url, flags.opponent];
   const names = urls.map((url) => url ?? flags.bot);
   const sides = names.map((name, seat) => new Side(names[0] === names[1] ? `${name} (${seat + 1})` : name));
@@ -52,12 +59,13 @@ export async function playSeries(flags: SeriesFlags & { games: number; bot: BotN
     const url = urls[seat];
     return url ? botwarsGateway(url, flags, (fault) => noteFault(side, seat, fault)) : ownBot(flags);
   });
+  const web = await openSpectators(flags);
   const interrupted = new AbortController();
   const interrupt = (): void => interrupted.abort();
   const stopListening = onInterrupts({ quit: interrupt, stop: interrupt });
   try {
     for (; game <= flags.games; game++) {
-      const ending = await playGame(game, gateways, flags, interrupted.signal);
+      const ending = await playGame(game, gateways, flags, web, interrupted.signal);
       if (!ending) break;
       // Where both sides fail, the one that is a moment slower about it has won nothing.
       const winner = ending.winners.find((seat) => sides[seat]?.forfeited !== game);
@@ -70,10 +78,11 @@ export async function playSeries(flags: SeriesFlags & { games: number; bot: BotN
         { event: 'game', game, winner: winner ?? null, points: ending.points, forfeit },
         `Game ${game} of ${flags.games}: ${side ? `${side.name} wins ${how}` : 'both bots failed'} (${standing})`,
       );
+      if (web) await sleep(RESULT_PACES * flags.pace, undefined, { signal: interrupted.signal }).catch(() => {});
     }
   } finally {
     stopListening();
-    await Promise.all(gateways.map((gateway) => gateway.release()));
+    await Promise.all([...gateways.map((gateway) => gateway.release()), web?.close()]);
   }
   const games = game - 1;
   const bots = sides.map(({ name, wins, faults, forfeits }) => ({ name, wins, faults, forfeits }));
@@ -85,7 +94,8 @@ export async function playSeries(flags: SeriesFlags & { games: number; bot: BotN
 async function playGame(
   game: number,
   gateways: readonly Gateway[],
-  { rule, dealing, seed }: SeriesFlags,
+  { rule, dealing, seed, opponent, bot }: Series,
+  web: WebTable | undefined,
   signal: AbortSignal,
 ): Promise<{ winners: Seat[]; points: number[] } | undefined> {
   let ending: { winners: Seat[]; points: number[] } | undefined;
@@ -100,7 +110,8 @@ async function playGame(
     game: BOTWARS_GAME,
     rules: rule,
     dealing,
-    players: gateways.map(({ player }) => player),
+    players: gateways.map(({ player }, seat) => (web && seat === 0 ? together(web.onlooker, player) : player)),
+    names: ['Bot 1', opponent ? 'Bot 2' : bot],
     // The first bot is mano in the odd games.
     dealer: game % 2,
     seed: seed === undefined ? seed : seed + game - 1,
@@ -110,7 +121,13 @@ async function playGame(
   return ending;
 }
 
-function ownBot({ bot, pace = 0, seed = randomInt(2 ** 47) }: SeriesFlags & { bot: BotName }): Gateway {
+async function openSpectators({ web, 'web-host': host }: Series): Promise<WebTable | undefined> {
+  if (web === undefined) return undefined;
+  const { openWeb } = await import('../web.js');
+  return openWeb("The series, from the first bot's seat", { port: web, host });
+}
+
+function ownBot({ bot, pace, seed = randomInt(2 ** 47) }: Series): Gateway {
   const onFault = (reason: string): void => warn(`${bot} failed, so the first legal move was played: ${reason}`);
   const random = seededRandom(seed, 'bot');
   return {

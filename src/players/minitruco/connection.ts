@@ -41,6 +41,7 @@ export class Connection implements Client {
   #nextLine: NodeJS.Immediate | undefined;
   #keepalive: NodeJS.Timeout | undefined;
   #owedEcho: string | undefined;
+  #overdue = false;
   #closed = false;
 
   constructor(
@@ -69,7 +70,7 @@ export class Connection implements Client {
     this.host.drop(this);
   }
 
-  /** One line in each turn of the event loop, so that a flood of them delays nobody else. */
+  /** One line in each turn of the event loop, so that a flood of them cannot starve other clients. */
   #readSoon(): void {
     if (this.#closed) return;
     this.#nextLine ??= setImmediate(() => {
@@ -79,7 +80,7 @@ export class Connection implements Client {
       else if (line !== undefined) {
         this.#obey(line.replace(/\r$/, ''));
         this.#readSoon();
-      } else if (this.#reader.exhausted) this.close();
+      } else if (this.#reader.exhausted || this.#overdue) this.close();
     });
   }
 
@@ -94,7 +95,7 @@ export class Connection implements Client {
         this.#dismiss('Esta versão do miniTruco é antiga demais. Atualize o aplicativo.');
         break;
       case 'echo':
-        if (command.token === this.#owedEcho) this.#owedEcho = undefined;
+        if (command.token === this.#owedEcho) [this.#owedEcho, this.#overdue] = [undefined, false];
         else this.send(ERROR.command);
         break;
       case 'http':
@@ -114,13 +115,15 @@ export class Connection implements Client {
   }
 
   #probe(everyMs: number): void {
-    if (this.#owedEcho !== undefined) {
-      this.close();
+    this.#keepalive = setTimeout(() => this.#probe(everyMs), everyMs);
+    if (this.#owedEcho === undefined) {
+      this.#owedEcho = String(Date.now());
+      this.send(`K ${this.#owedEcho}`);
       return;
     }
-    this.#owedEcho = String(Date.now());
-    this.send(`K ${this.#owedEcho}`);
-    this.#keepalive = setTimeout(() => this.#probe(everyMs), everyMs);
+    // If it is this process that stalled, the echo lies unread: silence is believed only once no line waits.
+    this.#overdue = true;
+    this.#readSoon();
   }
 }
 

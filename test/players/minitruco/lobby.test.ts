@@ -113,6 +113,14 @@ test('a client that echoes no keepalive is dropped', async () => {
   expect(silent.keepalives).toEqual([expect.stringMatching(/^K \d+$/)]);
 });
 
+test('an echo that came while the server was stalled still counts', async () => {
+  const client = new Client(await serve(refereeRing(), { keepalive: { firstMs: 1, everyMs: 500 } }));
+  await client.waitFor(() => client.keepalives.length > 0);
+  client.send('N a');
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 600);
+  expect(await client.next()).toBe('N a');
+});
+
 test('a keepalive takes one right echo', async () => {
   const client = new Client(await serve(refereeRing(), { keepalive: { firstMs: 1, everyMs: 600_000 } }));
   await client.waitFor(() => client.keepalives.length > 0);
