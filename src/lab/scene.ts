@@ -24,8 +24,8 @@ export type Tally = Record<(typeof COUNTED)[number], number>;
 
 export interface NodeScene extends NamedSeat {
   readonly port: number;
-  /** `down`: its probe does not answer. `starting`: its process runs, and does not answer yet. */
-  readonly state: (typeof NODE_STATES)[number] | 'down' | 'starting';
+  /** Its probe answers no more (`down`), not yet (`starting`), or never has, and the node is not the lab's (`unseen`). */
+  readonly state: (typeof NODE_STATES)[number] | 'down' | 'starting' | 'unseen';
   readonly pid: number | null;
   /** Since the lab began, over all of the node's lives. */
   readonly counters: Tally;

@@ -6,7 +6,7 @@
 import { makeVoice } from '../../players/words/voice.js';
 import { compareEpochs, formatEpoch } from '../../ring/entry.js';
 import type { Bulletin, Standing } from '../protocol.js';
-import type { NodeScene, PageMessage, Scene, TokenFault } from '../scene.js';
+import type { NodeScene, PageMessage, Scene, Speed, TokenFault } from '../scene.js';
 import type { Command, Query } from './commands.js';
 import { countersCsv, framesCsv, newsCsv } from './csv.js';
 import type { Fleet } from './fleet.js';
@@ -95,14 +95,10 @@ export class Hub {
   command(command: Command): void {
     switch (command.type) {
       case 'speed':
-      case 'step': {
-        const speed = command.type === 'speed' ? command.speed : 'paused';
-        // The clocks start and stop at slightly different moments.
-        if (speed === 'real' || this.#pacer.speed === 'real') this.#offsets.clear();
-        if (speed !== this.#pacer.speed) this.#pacer.setSpeed(speed);
-        if (command.type === 'step') this.#pacer.step();
+      case 'step':
+        if (this.#setSpeed(command.type === 'speed' ? command.speed : 'paused') && command.type === 'step')
+          this.#pacer.step();
         break;
-      }
       case 'strike':
         this.#strike(command.fault);
         break;
@@ -148,11 +144,12 @@ export class Hub {
   }
 
   #nodes(): NodeScene[] {
-    return this.#lines.map(({ seat: { id, name, port }, standing, counters }) => {
+    return this.#lines.map(({ seat: { id, name, port }, standing, counters, everAnswered }) => {
       const pid = this.options.fleet?.pidOf(id) ?? null;
       // A node that catches up hears of rings that it is not in.
       const outside = standing?.state === 'linked' && !standing.members.includes(id);
-      const state = outside ? 'seeking' : (standing?.state ?? (pid === null ? 'down' : 'starting'));
+      const silent = pid !== null ? 'starting' : everAnswered || this.options.fleet ? 'down' : 'unseen';
+      const state = outside ? 'seeking' : (standing?.state ?? silent);
       return { id, name, port, pid, state, counters: { ...counters } };
     });
   }
@@ -161,7 +158,15 @@ export class Hub {
     this.#offsets.delete(line);
     this.#pacer.instruct(line);
     this.#sendLinks([line]);
-    this.options.joined(line.seat);
+    const { seat, standing } = line;
+    if (standing?.state === 'linked') {
+      this.#news.hear(
+        seat.id,
+        { event: 'ring', members: standing.members, epoch: formatEpoch(standing.epoch) },
+        standing,
+      );
+    }
+    this.options.joined(seat);
   }
 
   #heard(line: Line, { now, sent, arrivals, events, standing, refusal }: Bulletin): void {
@@ -185,11 +190,28 @@ export class Hub {
     this.#leader = newest ?? this.#leader;
   }
 
+  #setSpeed(speed: Speed): boolean {
+    if (speed === this.#pacer.speed) return true;
+    if (speed === 'real' || this.#pacer.speed === 'real') {
+      // A member that has never answered keeps real time, and would give the others up.
+      const deaf = this.#leader?.members.filter((seat) => !this.#line(seat)?.everAnswered) ?? [];
+      if (speed !== 'real' && deaf.length > 0) {
+        this.#news.tell('trouble', sentences.cannotSlow(deaf));
+        return false;
+      }
+      // The clocks start and stop at slightly different moments.
+      this.#offsets.clear();
+    }
+    this.#pacer.setSpeed(speed);
+    return true;
+  }
+
   #strike(fault: TokenFault): void {
     const members = this.#leader?.state === 'linked' ? this.#leader.members : [];
-    const next = members[(members.indexOf(this.#ledger.token()?.row.to ?? -1) + 1) % members.length];
-    const target = this.#lines.find((line) => line.holding) ?? this.#line(next ?? -1);
-    if (!target?.standing) {
+    const next = members.indexOf(this.#ledger.token()?.row.to ?? -1) + 1;
+    const ahead = [...members.slice(next), ...members.slice(0, next)].map((seat) => this.#line(seat));
+    const target = this.#lines.find((line) => line.holding) ?? ahead.find((line) => line?.standing);
+    if (!target) {
       this.#news.tell('note', sentences.NO_TOKEN);
       return;
     }

@@ -41,6 +41,7 @@ const noCounts = (): Tally => ({ laps: 0, resends: 0, duplicates: 0, checksum: 0
 export class Line {
   /** Undefined while the node does not answer. */
   standing: Standing | undefined;
+  everAnswered = false;
   holding = false;
   /** Over all of the node's lives. */
   readonly counters = noCounts();
@@ -117,6 +118,7 @@ export class Line {
   #hear(bulletin: Bulletin): void {
     const first = this.standing === undefined;
     this.standing = bulletin.standing;
+    this.everAnswered = true;
     this.holding = bulletin.holding;
     // A count that has fallen is a new life's.
     const reborn = COUNTED.some((name) => bulletin.counters[name] < this.#counted[name]);

@@ -84,6 +84,14 @@ export const restarted = (seat: number): Sentence =>
 export const refusedText = (seat: number, why: string): Sentence =>
   about([seat], (a) => [`${a} did not send the text: ${why}`, `${a} não enviou o texto: ${why}`]);
 
+export function cannotSlow(seats: readonly number[]): Sentence {
+  return ({ t, names }) =>
+    t({
+      en: `${names(seats)} cannot be slowed. Every node must run with --lab, and with the lab's key.`,
+      pt: `Não dá para desacelerar ${names(seats)}. Todo nó precisa rodar com --lab e com a chave do laboratório.`,
+    });
+}
+
 export const HEALED = plain('Every link is sound again.', 'Todos os enlaces estão bons de novo.');
 export const NO_TOKEN = plain('There is no token to strike just now.', 'Não há token para atingir agora.');
 export const NEW_GAME = plain('Starting a new game, with every seat.', 'Começando um novo jogo, com todos os lugares.');

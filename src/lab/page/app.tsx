@@ -103,7 +103,7 @@ function News({ scene, voice: { t } }: Lab): ReactElement {
   return (
     <div role="log" className="news" aria-label={t({ en: 'What happened', pt: 'O que aconteceu' })}>
       {scene.news.toReversed().map(({ id, tone, text }) => (
-        <p key={id} className={tone}>
+        <p key={id} className={tone} data-id={id}>
           {t(text)}
         </p>
       ))}

@@ -43,7 +43,7 @@ export function Nodes({ scene, voice: { t }, send }: Lab): ReactElement {
   return (
     <div className="stack">
       {scene.nodes.map(({ id, name, state, port, pid }) => {
-        const down = state === 'down';
+        const down = state === 'down' || state === 'unseen';
         const verb = down && scene.owned ? t({ en: 'Restart', pt: 'Reiniciar' }) : t({ en: 'Kill', pt: 'Matar' });
         return (
           <div key={id} className="row process">
@@ -162,7 +162,9 @@ function LinkRow({ scene, voice: { t, name }, send, ends: [a, b] }: Lab & Pick<L
 export function TextForm({ scene, voice: { t }, send }: Lab): ReactElement {
   const [chosen, setChosen] = useState<{ from?: number; to?: number }>({});
   const [text, setText] = useState('');
-  const senders = scene.nodes.filter(({ id, state }) => scene.members.includes(id) && state !== 'down');
+  const senders = scene.nodes.filter(
+    ({ id, state }) => scene.members.includes(id) && state !== 'down' && state !== 'unseen',
+  );
   const from = (senders.find(({ id }) => id === chosen.from) ?? senders[0])?.id;
   const others = senders.filter(({ id }) => id !== from);
   const to = others.find(({ id }) => id === chosen.to)?.id ?? null;

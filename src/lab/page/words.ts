@@ -31,6 +31,7 @@ export const FAULT_WORDS: Names<TokenFault> = {
 
 export const STATE_WORDS: Names<NodeScene['state']> = {
   down: { en: 'down', pt: 'parado' },
+  unseen: { en: 'unseen', pt: 'sem sonda' },
   starting: { en: 'starting', pt: 'iniciando' },
   greeting: { en: 'greeting', pt: 'saudando' },
   linked: { en: 'linked', pt: 'ligado' },

@@ -15,6 +15,8 @@ import { Witness } from './witness.js';
 export type { Strike };
 
 const BULLETIN_MS = 50;
+/** A lab that joins this soon is told all that the node has done. A later one would take it for news. */
+const FRESH_MS = 5000;
 
 export interface ProbeOptions {
   /** Where a lab may join. Without it, only `strikes` happen. */
@@ -31,6 +33,7 @@ export async function startProbedNode(options: NodeOptions, probeOptions: ProbeO
 
 class Probe implements Attendant {
   readonly #clock = new LabClock();
+  readonly #startedAt = performance.now();
   readonly #witness: Witness;
   readonly #door: Door;
   readonly #hatch: Hatch | undefined;
@@ -74,6 +77,7 @@ class Probe implements Attendant {
   }
 
   joined(): void {
+    if (performance.now() - this.#startedAt > FRESH_MS) this.#witness.take();
     this.#tell();
     this.#bulletins = setInterval(() => this.#tell(), BULLETIN_MS);
   }
