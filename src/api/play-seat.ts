@@ -1,8 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { findBot } from '../bots/index.js';
-import { seatName, tableSettings } from '../cli/table.js';
-import { findSeat, loadConfig } from '../config/index.js';
+import { findSeat, loadConfig, seatName, tableSettings } from '../config/index.js';
 import type { Act, Card, Game, Happening, Seat, SeatView } from '../games/game.js';
 import type { Move as KnownMove } from '../games/index.js';
 import { type Random, seededRandom } from '../games/random.js';

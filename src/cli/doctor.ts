@@ -1,9 +1,9 @@
-import { type Config, findSeat } from '../config/index.js';
+import { type Config, findSeat, tableSettings } from '../config/index.js';
 import { examine, literalSeats, loopbackHints, reportLines, seatLines } from '../doctor/index.js';
 import type { DoctorFlags } from './commands/doctor.js';
 import { EXIT, UsageError } from './failure.js';
 import { print } from './messages.js';
-import { loadTable, tableSettings } from './table.js';
+import { loadTable } from './table.js';
 
 const DEFAULT_WAIT_S = 20;
 

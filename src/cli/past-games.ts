@@ -1,6 +1,7 @@
 /** Journals after the game: `anel replay`, `anel history` and `anel verify`. */
 
 import { existsSync } from 'node:fs';
+import { seatName } from '../config/index.js';
 import { retell, type SeatControls, verifyRecords } from '../peer/index.js';
 import { errorCode } from '../runtime/errors.js';
 import {
@@ -17,7 +18,6 @@ import { EXIT, UsageError } from './failure.js';
 import type { ScreenFlags } from './flags.js';
 import { print, warn } from './messages.js';
 import { openScreen } from './seating.js';
-import { seatName } from './table.js';
 
 const onlyRetelling = (): string => 'This game is only being retold.';
 const NO_CONTROLS: SeatControls = { move: onlyRetelling, say: onlyRetelling, whisper: onlyRetelling, quit() {} };

@@ -1,15 +1,13 @@
-import { type Config, findSeat } from '../config/index.js';
+import { type Config, findSeat, seatName, tableSettings } from '../config/index.js';
 import { describeTrace } from '../peer/index.js';
-import type { WebTable } from '../players/web/index.js';
 import { type NodeOptions, type NodeOutcome, type Observer, type RunningNode, startNode } from '../runtime/index.js';
 import { tableDir } from '../runtime/journal/index.js';
 import { EXIT, reportFailure, UsageError } from './failure.js';
 import type { NodeFlags } from './flags.js';
-import { openGateway } from './gateways/index.js';
 import { LAUNCHER_MESSAGE, onInterrupts } from './interrupts.js';
 import { printable, SEED_WARNING, warn } from './messages.js';
-import { closeBots, openBots, seatPlayers } from './seating.js';
-import { chooseSeats, loadTable, seatName, tableSettings } from './table.js';
+import { Seating } from './seating.js';
+import { chooseSeats, loadTable } from './table.js';
 import { waitingHints } from './waiting-hints.js';
 
 /** `anel node`: runs this process's seats to their end, and returns the exit status. */
@@ -28,9 +26,6 @@ export async function runNodes(flags: NodeFlags): Promise<number> {
 async function runGame(flags: NodeFlags, onRematch: () => void): Promise<number> {
   const config = loadTable(flags);
   const seats = await chooseSeats(config, flags.seat);
-  if (flags.quiet && !(flags.bot || flags.botwars || flags.minitruco)) {
-    throw new UsageError('--quiet would hide your cards. Add --bot, or leave it out.');
-  }
   if (flags.bind?.port && seats.length > 1) {
     throw new UsageError('Several seats cannot share the port in --bind. Bind only an address, or run one a process.');
   }
@@ -51,25 +46,11 @@ async function runGame(flags: NodeFlags, onRematch: () => void): Promise<number>
   };
   if (flags.seed !== undefined && !process.send) warn(SEED_WARNING);
   const interrupted = new AbortController();
-  const ids = seats.map(({ id }) => id);
-  const advised = flags.advise === undefined ? undefined : findSeat(config, flags.advise);
-  const bots = await openBots(ids, flags);
-  const gateway = await openGateway(flags, config, ids).catch(async (error: unknown) => {
-    await closeBots(bots);
-    throw error;
-  });
-  const closePlayers = (): Promise<unknown> => Promise.all([closeBots(bots), gateway?.release()]);
-  const playerOf = await seatPlayers(
-    ids,
+  const seating = new Seating(
+    config,
+    seats.map(({ id }) => id),
     flags,
-    { seats: config.players, signal: interrupted.signal, onRematch },
-    advised,
-    bots,
-    gateway?.player,
-  ).catch(async (error: unknown) => {
-    await closePlayers();
-    throw error;
-  });
+  );
 
   const hintsFor = waitingHints({ players: config.players, settings: common.settings, bind: flags.bind }, warn);
   const nodes: RunningNode[] = [];
@@ -82,20 +63,15 @@ async function runGame(flags: NodeFlags, onRematch: () => void): Promise<number>
   };
   const stop = (): void => orderAll((node) => node.stop());
   const stopListening = onInterrupts({ quit: () => orderAll((node) => node.controls.quit()), stop });
-  let web: WebTable | undefined;
   try {
-    if (flags.web !== undefined) {
-      const { openWeb } = await import('./web.js');
-      const page = { port: flags.web, host: flags['web-host'], lang: flags.lang, seats: common.settings.seats };
-      web = await openWeb(`${seats[0]?.name}'s table`, page);
-    }
+    await seating.open({ signal: interrupted.signal, onRematch });
     for (const seat of seats) {
       const differences = new Set<string>();
       const hints = hintsFor(seat.id);
       const node = await start({
         ...common,
         seat: seat.id,
-        player: playerOf(seat.id, seat === seats[0] ? web : undefined),
+        player: seating.playerOf(seat.id),
         stateDir: flags['state-dir'] ?? tableDir(seat),
         observers: [attendant(config, differences), hints, ...(flags.trace ? [tracer(config, seat.name)] : [])],
       });
@@ -111,8 +87,7 @@ async function runGame(flags: NodeFlags, onRematch: () => void): Promise<number>
     throw error;
   } finally {
     stopListening();
-    await web?.close();
-    await closePlayers();
+    await seating.close();
   }
 }
 

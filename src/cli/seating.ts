@@ -1,83 +1,99 @@
 /** Who sits in a seat, and who tells its game. Each kind of player is loaded only if it is asked for. */
 
-import { randomInt } from 'node:crypto';
 import { findBot } from '../bots/index.js';
+import { type Config, findSeat, seatName, tableSettings } from '../config/index.js';
 import type { Seat } from '../games/game.js';
-import { seededRandom } from '../games/random.js';
-import { botPlayer, type Decide, withStandIns, withTurnTimeout } from '../players/bot/index.js';
+import { withAdvice, withStandIns } from '../players/bot/index.js';
 import type { MakePlayer } from '../players/player.js';
-import { withAdvice } from '../players/screen/adviser.js';
 import type { TerminalOptions } from '../players/terminal/index.js';
-import { BotError, openThinker, type Thinker } from '../players/thinker/index.js';
 import type { WebTable } from '../players/web/index.js';
+import { Bots } from './bots.js';
 import { UsageError } from './failure.js';
 import { type NodeFlags, readBot, type ScreenFlags } from './flags.js';
-import { warn } from './messages.js';
+import type { Gateway } from './gateways/gateway.js';
+import { openGateway } from './gateways/index.js';
 
 const DEFAULT_PACE_MS = 500;
-const BOT_PATIENCE_MS = 10_000;
 
-/** The bots of this process's seats, by seat. Beside a person they are `search`. Whoever opens them closes them. */
-export async function openBots(seats: readonly Seat[], { bot, json, web }: NodeFlags): Promise<Map<Seat, Thinker>> {
-  const bots = new Map<Seat, Thinker>();
-  const theirs = bot === undefined ? seats.slice(json && web === undefined ? seats.length : 1) : seats;
-  try {
-    for (const seat of theirs) bots.set(seat, await openThinker(readBot(bot ?? 'search'), BOT_PATIENCE_MS));
-    return bots;
-  } catch (error) {
-    await closeBots(bots);
-    throw error instanceof BotError ? new UsageError(error.message) : error;
+/** The players of one process's seats. A keyboard, a page or a gateway serves the first seat, and bots play the rest. */
+export class Seating {
+  readonly #bots: Bots;
+  #gateway: Gateway | undefined;
+  #web: WebTable | undefined;
+  #screenOf: ((seat: Seat) => MakePlayer | undefined) | undefined;
+  /** The screen takes moves, rather than only telling the game. */
+  #interactive = false;
+  /** Whom the bots advise. */
+  #person: Seat | undefined;
+
+  constructor(
+    private readonly config: Config,
+    private readonly seats: readonly Seat[],
+    private readonly flags: NodeFlags,
+  ) {
+    this.#bots = new Bots(flags.seed);
   }
-}
 
-export async function closeBots(bots: ReadonlyMap<Seat, Thinker>): Promise<void> {
-  await Promise.all([...bots.values()].map((bot) => bot.close()));
-}
+  /** Call `close` afterwards even if this fails. */
+  async open(hooks: Pick<TerminalOptions, 'signal' | 'onRematch'>): Promise<void> {
+    const { config, seats, flags } = this;
+    const [first = 0, ...rest] = seats;
+    const byHand = !(flags.bot || flags.botwars || flags.minitruco);
+    if (flags.quiet && byHand) throw new UsageError('--quiet would hide your cards. Add --bot, or leave it out.');
+    const inBrowser = byHand && flags.web !== undefined;
+    this.#interactive = byHand && !inBrowser;
+    const programPlaysAll = this.#interactive && flags.json;
+    if (flags.advise !== undefined) this.#person = findSeat(config, flags.advise);
+    else if (byHand && !programPlaysAll) this.#person = first;
 
-/** The player of each seat of this process. One keyboard serves one person, so bots play beside the first seat. */
-export async function seatPlayers(
-  seats: readonly Seat[],
-  flags: NodeFlags,
-  table: Pick<TerminalOptions, 'seats' | 'signal' | 'onRematch'>,
-  advised: Seat | undefined,
-  bots: ReadonlyMap<Seat, Thinker>,
-  /** An outside program, for the first seat. */
-  gateway: MakePlayer | undefined,
-): Promise<(seat: Seat, web?: WebTable) => MakePlayer> {
-  const byHand = flags.bot === undefined && !gateway;
-  const inBrowser = byHand && flags.web !== undefined;
-  const interactive = byHand && !inBrowser;
-  // What goes to standard error would be written over a full-screen table.
-  const plain = flags.plain || (process.stderr.isTTY && (flags.trace || flags.log === 'stderr' || !!gateway));
-  const person = advised ?? (inBrowser || (interactive && !flags.json) ? seats[0] : undefined);
-  const polite = (bot: MakePlayer): MakePlayer => (person === undefined ? bot : withAdvice(bot, person));
-  const heuristic = findBot('heuristic');
-  // The page's link stays in sight, and its cards off the terminal.
-  const quiet = flags.quiet || (inBrowser && !flags.json && !flags.plain);
-  const screenOf = quiet
-    ? undefined
-    : await openScreen({ ...flags, plain }, seats, { ...table, interactive, advise: heuristic });
-  const seed = flags.seed ?? randomInt(2 ** 47);
-  return (seat, web) => {
-    const bot = (decide: Decide, paceMs = flags.pace ?? DEFAULT_PACE_MS): MakePlayer =>
-      botPlayer({
-        decide,
-        random: seededRandom(seed, 'bot', seat),
-        paceMs,
-        onFault: (reason) => warn(`The bot in seat ${seat} failed, so the first legal move was played: ${reason}`),
-      });
-    const screen = screenOf?.(seat);
-    const timeout = flags['turn-timeout'];
-    const timed = (own: MakePlayer): MakePlayer =>
-      timeout ? withTurnTimeout(own, bot(heuristic, timeout * 1000)) : own;
-    let player = bot(bots.get(seat)?.decide ?? heuristic);
-    if (seat !== person) player = polite(player);
-    if (gateway && seat === seats[0]) player = web ? together(web.onlooker, gateway) : gateway;
-    else if (web) player = timed(web.player(inBrowser ? undefined : player));
-    if (screen && !interactive) player = together(screen, player);
-    else if (screen) player = timed(screen);
-    return withStandIns(player, seat, polite(bot(heuristic)));
-  };
+    if (!programPlaysAll) await this.#bots.open(flags.bot ? seats : rest, readBot(flags.bot ?? 'search'));
+    this.#gateway = await openGateway(flags, config, seats);
+    // The page's link stays in sight, and its cards off the terminal.
+    if (!flags.quiet && !(inBrowser && !flags.json && !flags.plain)) {
+      // What goes to standard error would be written over a full-screen table.
+      const noisy = process.stderr.isTTY && (flags.trace || flags.log === 'stderr' || this.#gateway !== undefined);
+      const options = { ...hooks, seats: config.players, interactive: this.#interactive, advise: findBot('heuristic') };
+      this.#screenOf = await openScreen({ ...flags, plain: flags.plain || noisy }, seats, options);
+    }
+    if (flags.web === undefined) return;
+    const { openWeb } = await import('./web.js');
+    const page = { port: flags.web, host: flags['web-host'], lang: flags.lang, seats: tableSettings(config).seats };
+    this.#web = await openWeb(`${seatName(config.players, first)}'s table`, page);
+  }
+
+  playerOf(seat: Seat): MakePlayer {
+    const screen = this.#screenOf?.(seat);
+    const standIn = this.#polite(this.#bots.heuristic(seat, this.#paceMs));
+    if (screen && this.#interactive) return withStandIns(this.#timed(screen, seat), seat, standIn);
+    const mover = this.#moverOf(seat);
+    return withStandIns(screen ? together(screen, mover) : mover, seat, standIn);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.#web?.close(), this.#bots.close(), this.#gateway?.release()]);
+  }
+
+  get #paceMs(): number {
+    return this.flags.pace ?? DEFAULT_PACE_MS;
+  }
+
+  /** Whatever moves for a seat that is not played at the screen. */
+  #moverOf(seat: Seat): MakePlayer {
+    const own = this.#bots.player(seat, this.#paceMs);
+    const bot = seat === this.#person ? own : this.#polite(own);
+    if (seat !== this.seats[0]) return bot;
+    const web = this.#web;
+    if (this.#gateway) return web ? together(web.onlooker, this.#gateway.player) : this.#gateway.player;
+    return web ? this.#timed(web.player(this.flags.bot ? bot : undefined), seat) : bot;
+  }
+
+  #polite(bot: MakePlayer): MakePlayer {
+    return this.#person === undefined ? bot : withAdvice(bot, this.#person);
+  }
+
+  #timed(person: MakePlayer, seat: Seat): MakePlayer {
+    return this.#bots.timed(person, seat, this.flags['turn-timeout']);
+  }
 }
 
 /** The standard streams, as the player of those `seats` that they can serve. If not `interactive`, it only tells. */

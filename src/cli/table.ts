@@ -2,7 +2,6 @@ import { lookup } from 'node:dns/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Config, findSeat, loadConfig } from '../config/index.js';
 import { ownAddresses } from '../config/machine.js';
-import type { TableSettings } from '../peer/events.js';
 import { UsageError } from './failure.js';
 import type { GameFlags } from './flags.js';
 
@@ -12,14 +11,6 @@ const LOOKUP_PATIENCE_MS = 5000;
 export function loadTable(flags: Partial<GameFlags>): Config {
   const { config = 'config.json', game, rule, dealing, grace, timing } = flags;
   return loadConfig(config, { game, rules: rule, dealing, grace, timings: timing, secret: process.env.ANEL_SECRET });
-}
-
-export function tableSettings({ game, rules, dealing, players, dealer }: Config): TableSettings {
-  return { game, rules, dealing, seats: players.map(({ id, name }) => ({ id, name })), dealer };
-}
-
-export function seatName(seats: readonly { id: number; name: string }[], seat: number): string {
-  return seats.find(({ id }) => id === seat)?.name ?? `seat ${seat}`;
 }
 
 /** The seats that `--seat` names, or else the only one whose address is this machine's. */

@@ -22,6 +22,7 @@ import { settleTimings, type Timings } from './timings.js';
 
 export { ConfigError } from './error.js';
 export { findSeat } from './players.js';
+export { seatName, tableSettings } from './settings.js';
 export type { Overrides };
 
 export interface Config {

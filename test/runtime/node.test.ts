@@ -1,7 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { findBot } from '../../src/bots/index.js';
-import { tableSettings } from '../../src/cli/table.js';
-import { makeConfig } from '../../src/config/index.js';
+import { makeConfig, tableSettings } from '../../src/config/index.js';
 import { seededRandom } from '../../src/games/random.js';
 import type { PeerEvent } from '../../src/peer/events.js';
 import { botPlayer } from '../../src/players/bot/index.js';

@@ -4,14 +4,13 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { makeConfig } from '../../config/index.js';
+import { makeConfig, tableSettings } from '../../config/index.js';
 import type { Seat } from '../../games/game.js';
 import type { Report } from '../../peer/events.js';
 import type { MakePlayer } from '../../players/player.js';
 import { diskError } from '../../runtime/errors.js';
 import { type RunningNode, startNode } from '../../runtime/index.js';
 import { freePorts, LOOPBACK } from '../free-ports.js';
-import { tableSettings } from '../table.js';
 
 /** Many rings share one thread and lose no datagram, so a silence is only ever a busy or sleeping machine. */
 const TIMINGS = { resendMs: 500, heartbeatMs: 5000, silenceMs: 30_000 };

@@ -1,28 +1,23 @@
 /** `anel play`: a whole ring in this process, with one or two people at the terminal and bots in the other seats. */
 
-import { randomInt } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { findBot } from '../../bots/index.js';
+import { tableSettings } from '../../config/index.js';
 import type { Seat } from '../../games/game.js';
-import { seededRandom } from '../../games/random.js';
 import { teamOf } from '../../games/teams.js';
-import { botPlayer, type Decide, withTurnTimeout } from '../../players/bot/index.js';
+import { withAdvice } from '../../players/bot/index.js';
 import type { MakePlayer } from '../../players/player.js';
-import { withAdvice } from '../../players/screen/adviser.js';
 import { preloadTerminal, terminalPlayer } from '../../players/terminal/index.js';
-import { BotError, openThinker, type Thinker } from '../../players/thinker/index.js';
 import { type NodeOutcome, type RunningNode, startNode } from '../../runtime/index.js';
+import { Bots } from '../bots.js';
 import { type PlayFlags, STRONGEST_BOT } from '../commands/play.js';
-import { EXIT, UsageError } from '../failure.js';
+import { EXIT } from '../failure.js';
 import { onInterrupts } from '../interrupts.js';
-import { warn } from '../messages.js';
-import { tableSettings } from '../table.js';
 import { type LocalTable, localTable } from './table.js';
 
 const PACE_MS = 600;
-const BOT_PATIENCE_MS = 10_000;
 /** The nodes share one thread, so a silence is only ever a busy or sleeping machine. */
 const TIMINGS = { silenceMs: 10_000 };
 
@@ -39,8 +34,6 @@ export async function play(flags: PlayFlags): Promise<number> {
       if (outcome === 'abandoned') return EXIT.abandoned;
       if (!rematch || interrupted.signal.aborted) return EXIT.ok;
     }
-  } catch (error) {
-    throw error instanceof BotError ? new UsageError(error.message) : error;
   } finally {
     stopListening();
   }
@@ -71,7 +64,7 @@ async function playOnce(
   const terminal = terminalPlayer(options);
   // Nobody is left to play on, so leaving ends the whole ring.
   const person: MakePlayer = (controls) => terminal({ ...controls, quit: () => interrupted.abort() });
-  const thinkers = new Map<Seat, Thinker>();
+  const bots = new Bots(flags.seed);
   const nodes = new Map<Seat, RunningNode>();
   const stop = (): void => {
     for (const node of nodes.values()) node.stop();
@@ -80,17 +73,17 @@ async function playOnce(
   const stopSoon = (): void => void setImmediate(stop);
   try {
     await preloadTerminal(options);
-    const source = flags.bot ?? { kind: 'built-in', name: STRONGEST_BOT };
-    for (const { id } of config.players) {
-      if (!people.includes(id)) thinkers.set(id, await openThinker(source, BOT_PATIENCE_MS));
-    }
+    const free = config.players.map(({ id }) => id).filter((id) => !people.includes(id));
+    await bots.open(free, flags.bot ?? { kind: 'built-in', name: STRONGEST_BOT });
     // The people last: the screen is taken only once the other nodes are up.
-    for (const seat of [...thinkers.keys(), ...people]) {
+    for (const seat of [...free, ...people]) {
       const node = await startNode({
         seat,
         settings: tableSettings(config),
         addresses: config.players,
-        player: playerOf(seat, thinkers.get(seat)?.decide, person, table, flags),
+        player: free.includes(seat)
+          ? botFor(seat, bots, table, flags)
+          : bots.timed(person, seat, flags['turn-timeout']),
         stateDir,
         graceMs: config.graceSeconds * 1000,
         timings: TIMINGS,
@@ -108,30 +101,14 @@ async function playOnce(
   } finally {
     signal.removeEventListener('abort', stopSoon);
     stop();
-    await Promise.all([...thinkers.values()].map((thinker) => thinker.close()));
+    await bots.close();
     await Promise.all([...nodes.values()].map((node) => node.outcome));
   }
 }
 
-/** A seat with nothing to `decide` for it is a person's. */
-function playerOf(
-  seat: Seat,
-  decide: Decide | undefined,
-  person: MakePlayer,
-  { config, people, teams }: LocalTable,
-  flags: PlayFlags,
-): MakePlayer {
-  const bot = (decider: Decide, paceMs: number): MakePlayer =>
-    botPlayer({
-      decide: decider,
-      paceMs,
-      random: seededRandom(flags.seed ?? randomInt(2 ** 47), 'bot', seat),
-      onFault: (reason) => warn(`The bot in seat ${seat} failed, so the first legal move was played: ${reason}`),
-    });
-  const timeout = flags['turn-timeout'];
-  if (!decide) return timeout ? withTurnTimeout(person, bot(findBot('heuristic'), timeout * 1000)) : person;
+function botFor(seat: Seat, bots: Bots, { config, people, teams }: LocalTable, flags: PlayFlags): MakePlayer {
   const seats = config.players.map(({ id }) => id);
   const partner = people.find((other) => teams && teamOf(seats, other) === teamOf(seats, seat));
-  const player = bot(decide, flags.pace ?? PACE_MS);
+  const player = bots.player(seat, flags.pace ?? PACE_MS);
   return partner === undefined || flags.partner === 'decides' ? player : withAdvice(player, partner);
 }

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { seededRandom } from '../../../src/games/random.js';
+import { withAdvice } from '../../../src/players/bot/advice.js';
 import { botPlayer } from '../../../src/players/bot/index.js';
-import { withAdvice } from '../../../src/players/screen/adviser.js';
 import { fakeControls, news, turnWhere } from '../story.js';
 
 const PERSON = 2;
