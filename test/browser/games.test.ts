@@ -1,0 +1,83 @@
+import type { Page } from 'playwright-core';
+import { expect, test } from 'vitest';
+import { Anel, expectOneEnding, makeTable, run } from '../e2e/harness.js';
+import { openPage, PHONE } from './harness.js';
+
+const linkOf = async (anel: Anel) => (await anel.said(/http:\S+\n/)).trim();
+
+/** Plays a card if it can, or else gives the first answer, until the result is shown. Returns how many moves it made. */
+async function playOut(page: Page, how: 'click' | 'tap') {
+  const ended = page.locator('[data-state=ended]');
+  for (let moves = 0; ; moves++) {
+    await page.locator('[data-move], [data-state=ended]').first().waitFor();
+    if (await ended.isVisible()) return moves;
+    const cards = page.locator('.hand [data-move]');
+    await ((await cards.count()) > 0 ? cards : page.locator('[data-move]')).first()[how]();
+  }
+}
+
+test('fodinha is played to the end by clicking, across a reload, and its result outlasts the node', async () => {
+  const table = await makeTable(2, { rules: { lives: 2, maxCards: 2 } });
+  const ana = table.node(0, ['--web', '--seed', 1]);
+  const page = await openPage(await linkOf(ana));
+  await page.getByText('Waiting for Bia to join.').first().waitFor();
+  const bia = table.bot(1, ['--seed', 1]);
+  await page.getByText('How many tricks will you take?').waitFor();
+  const before = await page.getByLabel('Table', { exact: true }).ariaSnapshot();
+  await page.reload();
+  await page.getByText('How many tricks will you take?').waitFor();
+  expect(await page.getByLabel('Table', { exact: true }).ariaSnapshot()).toBe(before);
+  await page.getByLabel('Message').pressSequentially('Boa sorte\n');
+  expect(await bia.heard('chat')).toMatchObject({ seat: 0, text: 'Boa sorte' });
+
+  expect(await playOut(page, 'click')).toBe(ana.all('turn').length);
+  const ending = await expectOneEnding([ana, bia], 2);
+  await page.getByRole('heading', { name: 'The ring has closed' }).waitFor();
+  const winner = ['Ana', 'Bia'][ending?.winners[0] ?? -1] ?? 'nobody';
+  expect(await page.locator('[data-state=ended]').innerText()).toContain(`Game over: ${winner} won`);
+  expect(await page.getByRole('alert').count()).toBe(0);
+});
+
+test('truco is played to the end by touch, through anel ring', async () => {
+  const table = await makeTable(4, { game: 'truco-paulista', rules: { target: 3 } });
+  const ring = new Anel([
+    'ring',
+    ...table.flags,
+    '--web',
+    '--json',
+    '--pace',
+    0,
+    '--seed',
+    2,
+    '--bot',
+    'heuristic',
+    '--lang',
+    'pt',
+  ]);
+  const page = await openPage(await linkOf(ring), PHONE);
+  expect(await playOut(page, 'tap')).toBeGreaterThan(0);
+  const ending = await expectOneEnding([ring], 1);
+  const winners = ending?.winners.includes(0) ? 'Ana e Caio' : 'Bia e Davi';
+  expect(await page.locator('[data-state=ended]').innerText()).toContain(`Fim de jogo: ${winners} venceram!`);
+});
+
+test('opening the page takes the seat from its bot, which finishes the game once it is handed back', async () => {
+  const table = await makeTable(2, { rules: { lives: 1, maxCards: 2 } });
+  const ana = table.bot(0, ['--web']);
+  const page = await openPage(await linkOf(ana));
+  await page.getByText('Waiting for Bia to join.').first().waitFor();
+  const bia = table.bot(1);
+  await page.getByText('How many tricks will you take?').waitFor();
+  expect(ana.all('bid').filter(({ seat }) => seat === 0)).toEqual([]);
+  await page.getByRole('button', { name: 'Menu' }).click();
+  await page.getByRole('button', { name: 'Let the bot play' }).click();
+  await expectOneEnding([ana, bia]);
+});
+
+test('a busy port ends the node with a message that names the cure', async () => {
+  const table = await makeTable(2);
+  const { port } = new URL(await linkOf(table.node(0, ['--web'])));
+  const second = await run(['node', ...table.flags, '--seat', 1, '--web', port]);
+  expect(second.stderr).toMatch(/another program uses that port. Stop it, or choose another port.\n$/);
+  expect(second.status).toBe(1);
+});

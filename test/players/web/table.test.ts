@@ -1,0 +1,109 @@
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { seededRandom } from '../../../src/games/random.js';
+import type { PeerEvent } from '../../../src/peer/events.js';
+import { botPlayer } from '../../../src/players/bot/index.js';
+import { Backlog } from '../../../src/players/web/backlog.js';
+import { openWebTable } from '../../../src/players/web/index.js';
+import { BOT_RETURNS_MS, WebSeat } from '../../../src/players/web/seat.js';
+import { bid, fakeSeat, turn } from '../bot/fake-seat.js';
+import { builtPages, visit } from './client.js';
+
+const bidsOne = (paceMs: number) => botPlayer({ decide: () => bid(1), random: seededRandom(1), paceMs, onFault() {} });
+
+async function open() {
+  const table = await openWebTable({ port: 0, directory: builtPages() });
+  onTestFinished(() => table.close());
+  return table;
+}
+
+test('a page that comes late is asked the open turn, and two pages answer it once', async () => {
+  const table = await open();
+  const seat = fakeSeat(table.player());
+  seat.hear(turn(1));
+  const [first, second] = [visit(table.link()), visit(table.link())];
+  for (const page of [first, second]) {
+    expect(await page.next()).toMatchObject({ holder: 'page', past: [{ event: { event: 'turn', turn: 1 } }] });
+  }
+  first.send({ type: 'move', turn: 1, move: bid(0) });
+  expect(await second.next()).toMatchObject({ event: { event: 'turn_over', turn: 1 } });
+  second.send({ type: 'move', turn: 1, move: bid(1) });
+  second.send('a message to wait for');
+  await second.next();
+  expect(seat.moves).toEqual([[1, bid(0)]]);
+  expect(await visit(table.link()).next()).toMatchObject({ past: [] });
+});
+
+test('junk and an illegal move are refused with a reason, and the turn stays open', async () => {
+  const table = await open();
+  const seat = fakeSeat(table.player());
+  seat.hear(turn(1));
+  const page = visit(table.link());
+  await page.next();
+  for (const junk of [
+    '{',
+    'null',
+    '{"type":"say","text":5}',
+    '{"type":"move","turn":1,"move":{"type":"bid","bid":9}}',
+  ]) {
+    page.socket.send(junk);
+    expect(await page.next()).toMatchObject({ type: 'refused' });
+  }
+  page.send({ type: 'move', turn: 1, move: bid(1) });
+  await page.next();
+  expect(seat.moves).toEqual([[1, bid(1)]]);
+});
+
+test('spectators see the events, are asked nothing, and can do nothing', async () => {
+  const table = await open();
+  const seat = fakeSeat(table.onlooker);
+  const page = visit(table.link());
+  expect(await page.next()).toMatchObject({ holder: 'none' });
+  seat.hear(turn(1));
+  seat.hear({ event: 'bid', seat: 0, bid: 1 });
+  expect(await page.next()).toMatchObject({ event: { event: 'bid' } });
+  for (const message of [{ type: 'move', turn: 1, move: bid(0) }, { type: 'quit' }]) {
+    page.send(message);
+    expect(await page.next()).toEqual({ type: 'refused', reason: 'This page only watches.' });
+  }
+  expect(seat.moves).toEqual([]);
+  expect(seat.controls.quit).not.toHaveBeenCalled();
+});
+
+test('a bot plays until a page opens, and again once it has been gone a while or hands the seat back', () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const { player, hear, moves } = fakeSeat(
+    (controls) => new WebSeat(controls, { show() {}, holderChanged() {} }, bidsOne(100)),
+  );
+  if (!(player instanceof WebSeat)) throw new Error('no seat');
+  const playedAfter = (ms: number) => {
+    vi.advanceTimersByTime(ms);
+    return moves.map(([number]) => number);
+  };
+  hear(turn(1));
+  expect(playedAfter(100)).toEqual([1]);
+  hear(turn(2));
+  player.attended(true);
+  expect(playedAfter(BOT_RETURNS_MS * 2)).toEqual([1]);
+  player.attended(false);
+  expect(playedAfter(BOT_RETURNS_MS - 1)).toEqual([1]);
+  expect(playedAfter(101)).toEqual([1, 2]);
+  player.attended(true);
+  hear(turn(3));
+  player.obey({ type: 'autoplay', on: true });
+  player.attended(true);
+  expect(playedAfter(100)).toEqual([1, 2, 3]);
+});
+
+test('a long past is cut short, but keeps the ring, the open turn and the time that an absent seat has left', () => {
+  const backlog = new Backlog();
+  const hear = (event: PeerEvent) => backlog.hear({ event, view: () => undefined }, 1000);
+  hear({ event: 'ring', members: [0], epoch: '1.0' });
+  hear({ event: 'absent', seat: 1, graceMs: 60_000 });
+  hear(turn(7));
+  for (let n = 0; n < 1000; n++) hear({ event: 'chat', seat: 0, to: null, text: `${n}`, private: false });
+  const events = backlog.replay(11_000).map(({ event }) => event);
+  expect(events.length).toBeLessThan(200);
+  expect(events.slice(0, 2)).toMatchObject([{ event: 'ring' }, { turn: 7 }]);
+  expect(events.slice(-2)).toMatchObject([{ text: '999' }, { event: 'absent', graceMs: 50_000 }]);
+});
