@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { framesCsv } from '../../src/lab/hub/csv.js';
 import { Ledger, MAX_ROWS } from '../../src/lab/hub/ledger.js';
 import { MAX_NEWS, News } from '../../src/lab/hub/news.js';
-import { keyOf } from '../../src/lab/protocol.js';
+import { keyOf, type Standing } from '../../src/lab/protocol.js';
 import { makeVoice } from '../../src/players/words/voice.js';
 import { encodeFrame, readDatagram } from '../../src/ring/wire.js';
 
@@ -64,14 +64,22 @@ test('only the latest frames and sentences are kept', () => {
   expect(news.items).toHaveLength(MAX_NEWS);
 });
 
-test('a new ring is told once, and a late word of the search for it is not told', () => {
+test('a new ring is told once, with no late word of the search for it, and a stall that widens is not told again', () => {
   const news = new News(SEATS, () => 0);
-  const standing = (counter: number) =>
-    ({ state: 'linked', gameId: 'g', epoch: [counter, 0], members: [], dealer: 0, phase: null, line: null }) as never;
+  const standing = (counter: number): Standing => ({
+    state: 'linked',
+    gameId: 'g',
+    epoch: [counter, 0],
+    members: [],
+    dealer: 0,
+    phase: null,
+    line: null,
+  });
   news.hear(0, { event: 'ring', members: [0, 1, 2], epoch: '1.0' }, standing(1));
   news.hear(0, { event: 'ring', members: [0, 1], epoch: '2.0' }, standing(2));
   news.hear(1, { event: 'relinking' }, standing(1));
   news.hear(1, { event: 'ring', members: [0, 1], epoch: '2.0' }, standing(2));
+  news.hear(2, { event: 'stalled', for: [0] }, standing(1));
   news.hear(2, { event: 'stalled', for: [0, 1] }, standing(1));
   expect(news.items.map(({ text }) => text.en)).toEqual([
     expect.stringContaining('Ring 1.0 is linked'),

@@ -195,7 +195,7 @@ export class Hub {
     if (speed === 'real' || this.#pacer.speed === 'real') {
       // A member that has never answered keeps real time, and would give the others up.
       const deaf = this.#leader?.members.filter((seat) => !this.#line(seat)?.everAnswered) ?? [];
-      if (speed !== 'real' && deaf.length > 0) {
+      if (speed !== 'real' && deaf.length > 0 && !this.options.fleet) {
         this.#news.tell('trouble', sentences.cannotSlow(deaf));
         return false;
       }

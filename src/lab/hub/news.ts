@@ -24,6 +24,7 @@ const TONES: Readonly<Record<PublicEvent['event'], NewsItem['tone']>> = {
 export class News {
   readonly items: NewsItem[] = [];
   readonly #told = new Set<string>();
+  readonly #stalls = new Map<number, { during: string; missing: number }>();
   #ids = 0;
   #ring: Pick<Standing, 'gameId' | 'epoch' | 'members'> | undefined;
   /** The last token that was struck, until it gets through. */
@@ -70,6 +71,12 @@ export class News {
     // Nodes report apart, so a member's word on the search for a ring may come after that ring.
     const searching = event.event === 'relinking' || event.event === 'stalled';
     if (behind && (event.event === 'ring' || (searching && ring.members.includes(seat)))) return;
+    if (event.event === 'stalled') {
+      // A ring that is forming makes its nodes forget whom they heard, which is no new trouble.
+      const [stall, last] = [{ during: [gameId, epoch].join(), missing: event.for.length }, this.#stalls.get(seat)];
+      if (last?.during === stall.during && last.missing <= stall.missing) return;
+      this.#stalls.set(seat, stall);
+    }
     // All but a node's own affairs are told by every node.
     const own = event.event === 'start' || event.event === 'chat' || event.event === 'ack_chat';
     const recurs = searching || event.event === 'absent';
