@@ -20,9 +20,10 @@ export async function openWeb(title: string, options: WebTableOptions): Promise<
 export function announce(title: string, server: PageServer, linkShows = "this seat's cards"): void {
   warn(`${title}: ${server.link()}`);
   const links = reachableAt(server.host, ownAddresses()).map((address) => server.link(address));
-  // A container's own addresses lead nowhere from a phone, and its log is no place for a picture.
-  if (links[0] === undefined || (!process.stderr.isTTY && existsSync('/.dockerenv'))) return;
+  if (links[0] === undefined) return;
   warn(`From another device: ${links.join(' or ')}\nWhoever has the link sees ${linkShows}.`);
+  // A container's own address leads nowhere from a phone, and its log is no place for a picture.
+  if (!process.stderr.isTTY && existsSync('/.dockerenv')) return;
   const code = renderUnicodeCompact(links[0], { border: 2 });
   // The blocks are the code's light squares, so they must be light whatever the terminal's colours.
   const painted = process.stderr.isTTY && !process.env.NO_COLOR ? code.replace(/.+/g, '\x1b[97;40m$&\x1b[0m') : code;

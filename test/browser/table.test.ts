@@ -14,7 +14,8 @@ test('a raise shows its stake, the cost of running, the order of play and advice
     (view) => view.kind === 'truco' && view.question?.stake === 3 && view.special.length === 0,
   );
   const page = await openPage(table.link());
-  await page.getByText(/worth 3 points. Running gives them 1 point. First to play: \w+. Last: \w+./).waitFor();
+  await page.getByText('Accepted, it is worth 3 points. Running gives them 1 point.').waitFor();
+  await page.getByText(/First to play: \w+. Last: \w+./).waitFor();
   hear({ event: 'chat', seat: 2, to: 0, text: '#advice run', private: true });
   await page.getByText('Caio: “I would run.”', { exact: true }).waitFor();
   await page.keyboard.press('h');
@@ -118,4 +119,19 @@ test('a lost connection is shown, and the page catches up by itself when it is b
 
   await page.goto(table.link().replace(/#.*/, '#old'));
   await page.getByRole('alert').getByText('This link is old or incomplete').waitFor();
+});
+
+test('a seat that is out is told so when its node exits, and leaving asks first', async () => {
+  const { table, controls, hear } = await stage('fodinha', 4);
+  const [out, leaving] = [await openPage(table.link()), await openPage(table.link())];
+  await out.getByText('How many tricks will you take?').waitFor();
+  for (const name of ['Menu', 'Leave the game…', 'Leave the game']) {
+    expect(controls.quit).not.toHaveBeenCalled();
+    await leaving.getByRole('button', { name, exact: true }).click();
+  }
+  await eventually(() => expect(controls.quit).toHaveBeenCalledOnce());
+  hear({ event: 'eliminated', seat: 0, reason: 'left' });
+  await table.close();
+  await leaving.getByRole('alert').getByText('You left the game.').waitFor();
+  await out.getByRole('alert').getByText('You are out').waitFor();
 });

@@ -12,6 +12,7 @@ import { PAGE } from './words.js';
 
 /** Screen readers are read each line as it comes; only the last is drawn. */
 const TICKER_LINES = 6;
+const GONE = { left: LABELS.left, out: PAGE.out };
 
 export function App({ session }: { session: Session }): ReactNode {
   useSyncExternalStore(session.subscribe, session.version);
@@ -74,9 +75,9 @@ export function App({ session }: { session: Session }): ReactNode {
   );
 }
 
-function Banners({ session: { link, feed, left, notice } }: { session: Session }): ReactNode {
+function Banners({ session: { link, feed, gone, notice } }: { session: Session }): ReactNode {
   const { t } = feed.voice;
-  const stopped = link === 'finished' && !feed.over && !feed.holding && (left ? LABELS.left : PAGE.stopped);
+  const stopped = link === 'finished' && !feed.over && !feed.holding && (gone ? GONE[gone] : PAGE.stopped);
   const broken = link === 'lost' || link === 'refused' ? PAGE[link] : stopped;
   return (
     <div className="banners">

@@ -24,7 +24,9 @@ export function Question({ session, children }: { session: Session; children?: R
     <section className="question" data-state={state}>
       <div className="wording" role="status">
         <h2>{feed.ending ?? turn?.prompt.question ?? idleText(session)}</h2>
-        {turn && turn.prompt.details.length > 0 && <p>{turn.prompt.details.join(' ')}</p>}
+        {turn?.prompt.details.map((detail) => (
+          <p key={detail}>{detail}</p>
+        ))}
         {turn && feed.advice && <p className="advice">{feed.advice}</p>}
       </div>
       <div className="answers">

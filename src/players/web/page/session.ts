@@ -24,8 +24,8 @@ export class Session {
   chats = 0;
   /** A hint, or why something was refused. It goes away by itself. */
   notice: string | undefined;
-  /** The person left the game from this page. */
-  left = false;
+  /** Why the seat plays no more. */
+  gone: 'left' | 'out' | undefined;
   feed: SeatFeed;
   #lang: string | undefined;
   #backlog = new Backlog();
@@ -109,6 +109,7 @@ export class Session {
   #keep({ event, view }: SentReport): Report {
     const report = { event, view: () => view };
     if (event.event === 'start') this.seats = event.settings.seats;
+    if (event.event === 'eliminated' && event.seat === view?.seat) this.gone ??= 'out';
     this.#backlog.hear(report, performance.now());
     return report;
   }
@@ -132,7 +133,7 @@ export class Session {
       say: (text) => send({ type: 'say', text }),
       whisper: (text, to) => send({ type: 'whisper', text, to }),
       quit: () => {
-        this.left = send({ type: 'quit' }) === undefined;
+        if (send({ type: 'quit' }) === undefined) this.gone = 'left';
       },
     };
     const feed: SeatFeed = new SeatFeed(controls, {

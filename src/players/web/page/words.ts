@@ -13,6 +13,10 @@ export const PAGE = {
     en: 'The node has stopped. If you start it again, open its new link.',
     pt: 'O nó parou. Se você o iniciar de novo, abra o novo link.',
   },
+  out: {
+    en: 'You are out, and your node has left the ring. With --watch it would stay.',
+    pt: 'Você está fora, e seu nó saiu do anel. Com --watch ele ficaria.',
+  },
   offline: { en: 'there is no connection', pt: 'não há conexão' },
   watching: { en: 'Watching', pt: 'Assistindo' },
   botPlays: { en: 'A bot is playing this seat.', pt: 'Um robô está jogando neste lugar.' },
