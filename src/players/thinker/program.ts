@@ -33,7 +33,7 @@ export async function startProgram([program, ...args]: readonly [string, ...stri
       const line = lines.take();
       if (line === TOO_LONG) throw new Error(`it wrote a line of more than ${MAX_LINE_LENGTH} characters`);
       if (line !== undefined) return line;
-      if (lines.exhausted) throw new Error('it ended without answering');
+      if (lines.exhausted || child.stdout.destroyed) throw new Error('it ended without answering');
       await new Promise<void>((resolve) => {
         wake = resolve;
       });
