@@ -4,16 +4,20 @@ import { openRooms } from '../src/cli/gateways/minitruco.js';
 import { playRooms } from '../test/players/minitruco/client.js';
 
 const ROOMS = 50;
-const WAVES = 2;
+const WAVES = 3;
 /** Long enough for V8 to notice that the process is idle, and give pages back. */
 const REST_MS = 10_000;
 
 function measure(when: string): number {
   if (!globalThis.gc) throw new Error('Run this with: npm run bench:rooms');
+  // Buffers are counted as freed only once the next collection has waited for their sweeping.
+  globalThis.gc();
   globalThis.gc();
   const { heapUsed, arrayBuffers, rss } = process.memoryUsage();
   const mib = (bytes: number): string => `${(bytes / 2 ** 20).toFixed(1)} MiB`.padStart(10);
-  console.log(`${when.padEnd(32)} live ${mib(heapUsed + arrayBuffers)}   resident ${mib(rss)}`);
+  console.log(
+    `${when.padEnd(32)} live ${mib(heapUsed + arrayBuffers)}   of which buffers ${mib(arrayBuffers)}   resident ${mib(rss)}`,
+  );
   return heapUsed + arrayBuffers;
 }
 
@@ -23,6 +27,7 @@ async function wave(port: number, rooms: number, whenAllDealt?: () => void): Pro
   if (aborted.length > 0) throw new Error(`${aborted.length} of ${rooms} games did not finish`);
   for (const client of clients) client.socket.end();
   await Promise.all(clients.map((client) => client.closed));
+  while (process.getActiveResourcesInfo().includes('UDPWrap')) await sleep(100);
 }
 
 const server = await openRooms({ port: 0, pace: 0 });
