@@ -68,11 +68,11 @@ test('two against two wait and say for whom, and resume when healed', async () =
 });
 
 test.each([
-  { ways: 'one way', secret: undefined },
-  { ways: 'both ways', secret: undefined },
-  { ways: 'one way', secret: 'four quite random words' },
-  { ways: 'both ways', secret: 'four quite random words' },
-])('a link cut $ways is named and detoured, with password $secret', async ({ ways, secret }) => {
+  { ways: 'one way', guard: 'with no password', secret: undefined },
+  { ways: 'both ways', guard: 'with no password', secret: undefined },
+  { ways: 'one way', guard: 'with a password', secret: 'four quite random words' },
+  { ways: 'both ways', guard: 'with a password', secret: 'four quite random words' },
+])('a link cut $ways is named and detoured, $guard', async ({ ways, secret }) => {
   const { machines, nodes, finish } = await midGame({ ...TEAMS, secret });
   const [, bia, caio] = machines;
   caio.dropFrom(bia);

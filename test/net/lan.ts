@@ -1,7 +1,8 @@
 /** Machines for tests and benchmarks: network namespaces on a bridge, which has a namespace of its own. */
 
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
+import { existsSync } from 'node:fs';
 
 /** Debian leaves these out of an ordinary PATH. */
 process.env.PATH += ':/usr/sbin:/sbin';
@@ -68,6 +69,14 @@ export class Machine {
   }
 }
 
+/** An interrupted run leaves its namespaces behind. Their names say whose they were. */
+function removeOrphans() {
+  for (const [namespace, pid] of system('ip', ['netns', 'list']).matchAll(/^anel-(\d+)-[0-9a-f]{6}-\d+\b/gm)) {
+    // Another run may be removing it too, so a failure is no matter.
+    if (!existsSync(`/proc/${pid}`)) spawnSync('ip', ['netns', 'delete', namespace]);
+  }
+}
+
 export class Lan {
   readonly #prefix = `anel-${process.pid}-${randomBytes(3).toString('hex')}`;
   readonly #all: Machine[] = [];
@@ -77,6 +86,7 @@ export class Lan {
     if (process.getuid?.() !== 0) throw new Error('Making network namespaces needs Linux, and root.');
     requireTool('ip', '-Version', 'iproute2');
     requireTool('nft', '--version', 'nftables');
+    removeOrphans();
   }
 
   /** A machine with no cable yet. */
