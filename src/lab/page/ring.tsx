@@ -38,7 +38,7 @@ export function RingFigure(lab: Lab): ReactElement {
   return (
     <svg
       className={`ring ${scene.speed}`}
-      viewBox={`-300 ${-half} 600 ${2 * half}`}
+      viewBox={`-316 ${-half} 632 ${2 * half}`}
       role="img"
       aria-label={`${title}: ${members.map(name).join(', ')}`}
     >
@@ -51,7 +51,7 @@ export function RingFigure(lab: Lab): ReactElement {
       <text y="-12" className={whole ? 'phase' : 'phase broken'}>
         {phase}
       </text>
-      <foreignObject x="-135" y="8" width="270" height="100">
+      <foreignObject x="-105" y="12" width="210" height="100">
         <p className="line">{scene.line && t(scene.line)}</p>
       </foreignObject>
       {nodes.map((node) => (
@@ -128,7 +128,7 @@ function Token({ scene, row }: { scene: Scene; row: FrameRow }): ReactElement {
   const [angle, setAngle] = useState(target);
   const ahead = turn(target - angle + 1) - 1;
   if (Math.abs(ahead) > 0.01) setAngle(angle + ahead);
-  const radius = at === null ? RADIUS : RADIUS - NODE_RADIUS - 8;
+  const radius = at === null ? RADIUS : RADIUS - NODE_RADIUS - 20;
   return (
     <g
       className={`token ${isMiss(row.fate) ? 'miss' : row.cargo.length > 0 ? 'laden' : ''}`}
