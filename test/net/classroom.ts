@@ -5,7 +5,7 @@ import { Anel, MAIN, NAMES, run, SHORT, tempDir } from '../e2e/harness.js';
 import { Lan, type Machine } from './lan.js';
 
 export const PORT = 20001;
-/** Nobody is eliminated from it, so a third node is always there for a detour. */
+/** Nobody is eliminated from it, so the ring keeps its four links to the end. */
 export const TEAMS = { game: 'truco-paulista', rules: { target: 3 } };
 type Words = (string | number)[];
 
