@@ -13,7 +13,8 @@ const LONG_GAME = ['--rule', 'lives=99', '--grace', 600];
 const PATIENT = { timeout: 60_000 };
 
 async function startLab(flags: (string | number)[], env?: Record<string, string>) {
-  const lab = new Anel(['lab', ...flags], { env });
+  // A lab that is killed cannot remove its journals.
+  const lab = new Anel(['lab', ...flags], { env: { TMPDIR: tempDir(), ...env } });
   const link = await lab.until('its link', () => /http\S+/.exec(lab.stdout)?.[0]);
   const ports = await lab.until('its ports', () =>
     /UDP ports: .*/
@@ -145,7 +146,7 @@ test('the ring recovers from a lost token, bad links, a cut, partitions and a ki
 
 test('a phone watches in Portuguese as one game follows another, and no node outlives a killed lab', async () => {
   const short = ['--players', 3, '--rule', 'lives=1', '--rule', 'maxCards=2', '--pace', 300, '--seed', 1];
-  const { lab, ports } = await startLab([...short, '--share', '127.0.0.1'], { TMPDIR: tempDir() });
+  const { lab, ports } = await startLab([...short, '--share', '127.0.0.1']);
   const page = await openPage(await lab.said(/http\S+/), { ...PHONE, locale: 'pt-BR' });
   await page.getByRole('log').getByText('Fim de jogo').first().waitFor();
   await desk(page).causes(async () => {}, /O anel \S+ está ligado/);
