@@ -7,6 +7,7 @@ import { Session } from './session.js';
 import './styles/base.css';
 import './styles/frame.css';
 import './styles/panel.css';
+import './styles/hand.css';
 import './styles/cards.css';
 import './styles/pandemic.css';
 
