@@ -1,5 +1,7 @@
 /** Kinds of flag values. Each is checked as it is parsed, and where a flag is repeated the last one counts. */
 
+import { isIP } from 'node:net';
+
 type Given = string | string[];
 
 export interface Flag<Value> {
@@ -53,4 +55,9 @@ export function chance(name: string): (text: string) => number {
 
 export function oneOf<Name extends string>(name: string, options: readonly Name[]): (text: string) => Name {
   return (text) => options.find((option) => option === text) ?? refuseValue(name, text, `one of ${options.join(', ')}`);
+}
+
+export function listenAddress(name: string): (text: string) => string {
+  return (text) =>
+    isIP(text) || text === 'localhost' ? text : refuseValue(name, text, 'an IP address, such as 0.0.0.0');
 }

@@ -8,6 +8,7 @@ import type { Bind } from '../runtime/index.js';
 import {
   chance,
   flag,
+  listenAddress,
   nonEmpty,
   numberIn,
   oneOf,
@@ -76,7 +77,11 @@ export const WEB_FLAGS = {
     requiresArg: false,
   },
   'web-host': {
-    ...flag(OUTPUT, 'Serve it on this address, such as 0.0.0.0 for a phone (default: 127.0.0.1)', parseWebHost),
+    ...flag(
+      OUTPUT,
+      'Serve it on this address, such as 0.0.0.0 for a phone (default: 127.0.0.1)',
+      listenAddress('web-host'),
+    ),
     implies: 'web',
   },
 };
@@ -129,10 +134,6 @@ function parseLanguage(text: string): string {
 
 function parseWebPort(text: string): number {
   return parsePort('web')(text || '0');
-}
-
-function parseWebHost(text: string): string {
-  return isIP(text) || text === 'localhost' ? text : refuseValue('web-host', text, 'an IP address, such as 0.0.0.0');
 }
 
 function parseBind(text: string): Bind {

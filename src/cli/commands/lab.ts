@@ -1,5 +1,5 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
-import { flag, nonEmpty, numberIn, toggle, wholeNumber } from '../flag-values.js';
+import { flag, listenAddress, numberIn, toggle, wholeNumber } from '../flag-values.js';
 import { GAME_FLAGS, TABLE } from '../flags.js';
 
 const PAGE = 'The page:';
@@ -23,7 +23,7 @@ const LAB_FLAGS = {
   attach: toggle(TABLE, 'Start no nodes, and join those of the config, which run with --lab'),
   ...LAB_NODE_FLAGS,
   port: flag(PAGE, 'Its port (default: any free one)', whole('port', 0, 65_534)),
-  host: flag(PAGE, 'The address that it listens on (default: 127.0.0.1)', nonEmpty('host')),
+  host: flag(PAGE, 'The address that it listens on (default: 127.0.0.1)', listenAddress('host')),
   share: {
     ...flag(
       PAGE,

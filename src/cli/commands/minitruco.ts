@@ -1,7 +1,6 @@
-import { isIP } from 'node:net';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { DEFAULT_PORT } from '../../players/minitruco/protocol.js';
-import { flag, refuseValue } from '../flag-values.js';
+import { flag, listenAddress } from '../flag-values.js';
 import { GAME_FLAGS } from '../flags.js';
 import { keepaliveFlag, parsePort } from '../gateways/flags.js';
 
@@ -9,9 +8,7 @@ const SERVER = 'The server:';
 
 const MINITRUCO_FLAGS = {
   port: flag(SERVER, `The TCP port; 0 is any free one (default: ${DEFAULT_PORT})`, parsePort('port')),
-  host: flag(SERVER, 'The address to listen on; 0.0.0.0 lets others in (default: 127.0.0.1)', (text) =>
-    isIP(text) || text === 'localhost' ? text : refuseValue('host', text, 'an IP address, such as 0.0.0.0'),
-  ),
+  host: flag(SERVER, 'The address to listen on; 0.0.0.0 lets others in (default: 127.0.0.1)', listenAddress('host')),
   pace: { ...GAME_FLAGS.pace, group: SERVER },
   keepalive: keepaliveFlag(SERVER),
 };
