@@ -1,8 +1,7 @@
 import { once } from 'node:events';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { WebSocket } from 'ws';
-import { tableSettings } from '../../src/cli/table.js';
-import { makeConfig } from '../../src/config/index.js';
+import { makeConfig, tableSettings } from '../../src/config/index.js';
 import { Hub } from '../../src/lab/hub/index.js';
 import { type Strike, startProbedNode } from '../../src/lab/probe/index.js';
 import { proofOf, REFUSED } from '../../src/lab/protocol.js';
