@@ -19,15 +19,18 @@ beforeAll(async () => {
 });
 afterAll(() => rmSync(base, { recursive: true, force: true }));
 
-test('the tarball holds the build of the present sources, the examples and the schema, and nothing else', () => {
+test('the tarball holds the build of the present sources, the examples, the schema and the dissector, and nothing else', () => {
   const isWanted = (file: string) => {
     if (file.startsWith('dist/pages/')) return /\.(html|js|css|svg)$/.test(file);
     const [, source] = /^dist\/(.+)\.(js|d\.ts)$/.exec(file) ?? [];
     if (source) return ['ts', 'tsx'].some((ending) => existsSync(join(ROOT, 'src', `${source}.${ending}`)));
+    if (file === 'wireshark/anel.lua') return true;
     return /^(package\.json|config\.schema\.json|LICENSE|README[\w.-]*\.md|examples\/[\w/-]+\.\w+)$/.test(file);
   };
   expect(packed.files.filter((file) => !isWanted(file) || file.includes('.test.'))).toEqual([]);
-  expect(packed.files).toEqual(expect.arrayContaining(['LICENSE', 'dist/index.d.ts', 'examples/chat.mjs']));
+  expect(packed.files).toEqual(
+    expect.arrayContaining(['LICENSE', 'dist/index.d.ts', 'examples/chat.mjs', 'wireshark/anel.lua']),
+  );
   expect(packed.files).toContain('dist/pages/players/web/page/index.html');
 });
 
