@@ -6,9 +6,9 @@ import { freePorts } from '../test/e2e/ports.js';
 import { median, nowMs } from './statistics.js';
 import { cardDelays, type Plan, total, withTables } from './tables.js';
 
-/** Between moves, and between bare laps: each starts on a ring at rest, as a person's move does. */
-const PAUSE_MS = 3;
-const WARM_CARDS = 1500;
+/** Between moves, and between bare laps. Long enough for the token to come to rest, as it does before a person's move. */
+const PAUSE_MS = 10;
+const WARM_CARDS = 1000;
 /** Nobody is eliminated, so the ring keeps its size. */
 export const ENDLESS = { game: 'fodinha-classic', rules: { lives: 99, penalty: 'one' } };
 const ms = (value: number): string => `${value.toFixed(3)} ms`;
@@ -24,7 +24,7 @@ async function bareLap(count: number): Promise<{ paused: number; backToBack: num
   try {
     await Promise.all(hops.map((hop) => once(hop, 'message')));
     await time(5000, 0);
-    return { paused: await time(1000, PAUSE_MS), backToBack: await time(5000, 0) };
+    return { paused: await time(500, PAUSE_MS), backToBack: await time(5000, 0) };
   } finally {
     for (const hop of hops) hop.kill();
   }
@@ -35,7 +35,7 @@ export async function move(): Promise<void> {
   console.log(`bare lap of four processes: ${ms(paused)} from rest, ${ms(backToBack)} back to back`);
   for (const dealing of ['dealer', 'fair'] as const) {
     const plan: Plan = { ...ENDLESS, dealing, paceMs: PAUSE_MS };
-    const snapshots = await withTables(plan, (tables) => tables.until(({ play = 0 }) => play >= WARM_CARDS + 1000));
+    const snapshots = await withTables(plan, (tables) => tables.until(({ play = 0 }) => play >= WARM_CARDS + 500));
     const delay = median(cardDelays(snapshots).slice(WARM_CARDS));
     const ratios = `${(delay / paused).toFixed(1)} laps from rest, ${(delay / backToBack).toFixed(1)} back to back`;
     console.log(`a card reaches all four, ${dealing}: ${ms(delay)} = ${ratios}`);
