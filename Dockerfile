@@ -13,7 +13,7 @@ ENV NODE_ENV=production XDG_STATE_HOME=/state
 # A new volume takes its owner from the directory that it covers.
 RUN mkdir /state && chown node:node /state
 WORKDIR /app
-COPY --from=build /app/package.json /app/docker/config.json ./
+COPY --from=build /app/package.json /app/docker/config.json /app/docker/lifeline.js ./
 COPY --from=dependencies /app/node_modules node_modules
 COPY --from=build /app/dist dist
 USER node

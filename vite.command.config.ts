@@ -1,7 +1,7 @@
 // Bundles the `anel` command into dist/cli. Loading hundreds of modules one by one would double a node's start.
 
 import { chmodSync } from 'node:fs';
-import { join, posix, relative, sep } from 'node:path';
+import { isAbsolute, join, posix, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type Plugin } from 'vite';
 
@@ -44,6 +44,10 @@ export default defineConfig({
     outDir: '../dist/cli',
     emptyOutDir: true,
     license: { fileName: 'licenses.md' },
-    rolldownOptions: { output: { chunkFileNames: '[name]-[hash].js' } },
+    rolldownOptions: {
+      // A manifest names its web board too, which the command never loads.
+      external: (id) => isAbsolute(id) && relative(root, id).split(sep).includes('page'),
+      output: { chunkFileNames: '[name]-[hash].js' },
+    },
   },
 });

@@ -1,11 +1,12 @@
 /** Memory, long games, big tables and busy cores. */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { availableParallelism, tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
+import { temporaryDir } from '../src/hosting/process/temporary-dir.js';
 import { freePorts } from '../test/e2e/ports.js';
 import type { Snapshot } from './seat.js';
 import { ENDLESS } from './speed.js';
@@ -21,7 +22,7 @@ const most = (snapshots: Snapshot[], count: (node: Snapshot['nodes'][number]) =>
 /** The real command, since its start-up is part of the cost. */
 export async function memory(): Promise<void> {
   for (const secret of ['', 'a table password']) {
-    const directory = mkdtempSync(join(tmpdir(), 'anel-bench-'));
+    const directory = temporaryDir('bench');
     const players = (await freePorts(4)).map((port) => ({ addr: '127.0.0.1', port }));
     writeFileSync(join(directory, 'config.json'), JSON.stringify({ players }));
     const peaks = players.map(async (_, seat) => {
@@ -38,7 +39,6 @@ export async function memory(): Promise<void> {
     console.log(
       `peak memory of a bot node${secret && ' with a password'}: ${mib(Math.max(...(await Promise.all(peaks))))}`,
     );
-    rmSync(directory, { recursive: true });
   }
 }
 

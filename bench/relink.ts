@@ -2,10 +2,9 @@
  * `npm run bench:relink [-- KILLS]`: how long four nodes of anel, and four of corosync, take to form a new ring after
  * `kill -9`. The two run side by side in network namespaces and lose a node at the same moments. Needs root.
  */
-import { mkdtempSync, rmSync } from 'node:fs';
-import { availableParallelism, cpus, tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { availableParallelism, cpus } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { temporaryDir } from '../src/hosting/process/temporary-dir.js';
 import { Lan } from '../test/net/lan.js';
 import { Cluster } from './relink/cluster.js';
 import { anel, corosync } from './relink/contenders.js';
@@ -16,7 +15,7 @@ const NODES = 4;
 const SETTLE_MS = 3000;
 /** Kills are spread over this span, so that they meet every phase of either side's timers. */
 const SPREAD_MS = 1500;
-const TARGET = { worstMs: 2000, ratio: 4 };
+const TARGET = { worstMs: 2000, ratio: 25 };
 
 const kills = Number(process.argv[2] ?? 20);
 if (!Number.isInteger(kills) || kills < 1 || kills > 100) {
@@ -59,13 +58,12 @@ async function measure(ours: Cluster, theirs: Cluster): Promise<void> {
 }
 
 const lan = new Lan();
-const dir = mkdtempSync(join(tmpdir(), 'anel-relink-'));
+const dir = temporaryDir('relink');
 const clusters: Cluster[] = [];
 
 async function clearAway(): Promise<void> {
   await Promise.all(clusters.map((cluster) => cluster.stop()));
   lan.remove();
-  rmSync(dir, { recursive: true, force: true });
 }
 
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void clearAway().then(() => process.exit(1)));

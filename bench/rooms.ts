@@ -1,7 +1,7 @@
 /** Memory of a miniTruco server before, during and after 50 games at once. Its clients run in the same process. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { openRooms } from '../src/cli/gateways/minitruco.js';
-import { playRooms } from '../test/players/minitruco/client.js';
+import { openRooms } from '../src/gateways/minitruco/gateway.js';
+import { playRooms } from '../test/gateways/minitruco/client.js';
 
 const ROOMS = 50;
 const WAVES = 3;

@@ -1,12 +1,12 @@
 /** One process of a benchmark: a shipped node for each table, with a bot that notes when things happen. */
 import { setFlagsFromString } from 'node:v8';
-import { findBot } from '../dist/bots/index.js';
-import { seededRandom } from '../dist/games/random.js';
-import type { Report, SeatControls } from '../dist/peer/events.js';
-import { type NodeOptions, type RunningNode, startNode } from '../dist/runtime/index.js';
+import type { Report, SeatControls } from '../dist/core/peer/events.js';
+import { seededRandom } from '../dist/core/random.js';
+import { findBot, gameNamed } from '../dist/games/catalog.js';
+import { type NodeOptions, type RunningNode, startNode } from '../dist/node/index.js';
 import { nowMs } from './statistics.js';
 
-export interface Order extends Omit<NodeOptions, 'player'> {
+export interface Order extends Omit<NodeOptions, 'game' | 'player'> {
   /** Null: never move. */
   paceMs: number | null;
 }
@@ -28,7 +28,7 @@ export interface Snapshot {
 
 export type Request = Order[] | 'progress' | 'snapshot';
 
-setFlagsFromString('--semi-space-growth-factor=1');
+setFlagsFromString('--semi-space-growth-factor=1 --optimize-for-size');
 const running: { node: RunningNode; notes: Notes; ended: boolean }[] = [];
 
 function notingBot({ seat, paceMs }: Order, notes: Notes, controls: SeatControls): (report: Report) => void {
@@ -59,6 +59,7 @@ async function start(order: Order): Promise<void> {
   const notes: Notes = { times: {}, own: [], forfeits: 0 };
   const node = await startNode({
     ...order,
+    game: gameNamed(order.settings.game),
     player: (controls) => ({ hear: notingBot(order, notes, controls), close: async () => {} }),
   });
   const entry = { node, notes, ended: false };

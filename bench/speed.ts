@@ -1,7 +1,7 @@
 /** Times, each beside a bare baseline from the same run. */
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { multiply, pointOf, scalarOf } from '../dist/dealing/primitives.js';
+import { multiply, pointOf, scalarOf } from '../dist/core/dealing/primitives.js';
 import { freePorts } from '../test/e2e/ports.js';
 import { median, nowMs } from './statistics.js';
 import { cardDelays, type Plan, total, withTables } from './tables.js';
@@ -65,6 +65,19 @@ export async function deal(): Promise<void> {
   console.log(
     `a fair truco deal: ${ms(taken)} = ${(taken / bare).toFixed(2)} x its ${multiplications} bare multiplications (${ms(bare)})`,
   );
+}
+
+/** From the last hand's score until the last of those still there has the result. */
+export async function audit(): Promise<void> {
+  for (const game of ['fodinha', 'truco-paulista']) {
+    const taken: number[] = [];
+    for (let count = 0; count < 5; count++) {
+      const snapshots = await withTables({ game, dealing: 'fair', paceMs: 0 }, (tables) => tables.until());
+      const last = (name: string): number[] => snapshots.flatMap(({ nodes }) => nodes[0].times[name]?.at(-1) ?? []);
+      taken.push(Math.max(...last('game_over')) - Math.max(...last('update_hp')));
+    }
+    console.log(`the audit of five games of ${game}: median ${ms(median(taken))}, worst ${ms(Math.max(...taken))}`);
+  }
 }
 
 export async function sizes(): Promise<void> {

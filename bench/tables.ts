@@ -1,11 +1,10 @@
 /** Rings of real processes on loopback, one process a seat. */
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { findGame } from '../dist/games/index.js';
+import { findGame } from '../dist/games/catalog.js';
+import { removeTemporaryDir, temporaryDir } from '../src/hosting/process/temporary-dir.js';
 import { freePorts } from '../test/e2e/ports.js';
 import type { Order, Request, Snapshot } from './seat.js';
 
@@ -49,7 +48,7 @@ export class Tables {
 
 export async function withTables<Result>(plan: Plan, use: (tables: Tables) => Promise<Result>): Promise<Result> {
   const { game, dealing, paceMs, loss, seats: count = 4, tables: games = 1 } = plan;
-  const directory = mkdtempSync(join(tmpdir(), 'anel-bench-'));
+  const directory = temporaryDir('bench');
   const seats = Array.from({ length: count }, (_, id) => ({ id, name: `P${id}` }));
   const settings = { game, rules: findGame(game)?.rules.parse(plan.rules ?? {}), dealing, seats, dealer: 0 };
   const ports = await freePorts(count * games);
@@ -71,7 +70,7 @@ export async function withTables<Result>(plan: Plan, use: (tables: Tables) => Pr
     return await use(tables);
   } finally {
     await Promise.all(processes.map((child) => child.kill('SIGKILL') && once(child, 'exit')));
-    rmSync(directory, { recursive: true, force: true });
+    removeTemporaryDir(directory);
   }
 }
 

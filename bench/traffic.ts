@@ -3,15 +3,15 @@ import { setTimeout } from 'node:timers/promises';
 import { total, withTables } from './tables.js';
 
 export async function cards(): Promise<void> {
-  let [sent, played] = [0, 0];
-  for (let game = 0; game < 5; game++) {
-    const snapshots = await withTables({ game: 'fodinha-classic', dealing: 'dealer', paceMs: 0 }, (tables) =>
-      tables.until(),
-    );
-    sent += total(snapshots, 'sent');
-    played += Math.max(...snapshots.map(({ nodes }) => nodes[0].times.play.length));
+  for (const dealing of ['fair', 'dealer'] as const) {
+    let [sent, played] = [0, 0];
+    for (let game = 0; game < 5; game++) {
+      const snapshots = await withTables({ game: 'fodinha-classic', dealing, paceMs: 0 }, (tables) => tables.until());
+      sent += total(snapshots, 'sent');
+      played += Math.max(...snapshots.map(({ nodes }) => nodes[0].times.play.length));
+    }
+    console.log(`datagrams a card over five "${dealing}" games: ${(sent / played).toFixed(2)} (${sent} for ${played})`);
   }
-  console.log(`datagrams a card over five whole games: ${(sent / played).toFixed(2)} (${sent} for ${played})`);
 }
 
 export async function idle(): Promise<void> {

@@ -4,6 +4,7 @@
 
 export { joinRing, type RingHandle, type RingOptions } from './api/join-ring.js';
 export { type Bot, playSeat, type SeatEvent, type SeatOptions, type SeatResult } from './api/play-seat.js';
+export type { Random } from './core/random.js';
 export type {
   Act,
   Card,
@@ -17,5 +18,4 @@ export type {
   Setup,
   Slot,
   Step,
-} from './games/game.js';
-export type { Random } from './games/random.js';
+} from './core/table/game.js';

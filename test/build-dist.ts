@@ -1,6 +1,6 @@
 import { execSync } from 'node:child_process';
 
-/** Tests of real processes run dist/, so it is built once before them. */
+/** Tests of real processes run dist/, so it is built once before them. PREBUILT=1 says that it is up to date. */
 export function setup() {
-  execSync('npm run --silent build', { stdio: 'inherit' });
+  if (!process.env.PREBUILT) execSync('npm run --silent build', { stdio: 'inherit' });
 }

@@ -1,4 +1,5 @@
 -- A Wireshark dissector for anel's frames (docs/protocol.md). It knows them by their first four bytes, on any UDP port.
+-- It reads the two classroom rings too (docs/classroom.md), as anel_text and anel_game.
 --
 --   wireshark -X lua_script:wireshark/anel.lua
 --
@@ -184,3 +185,151 @@ anel:register_heuristic("udp", function(tvb, pinfo, root)
 end)
 -- For "Decode As", where another protocol claims the port.
 DissectorTable.get("udp.port"):add_for_decode_as(anel)
+
+-- The classroom rings. ------------------------------------------------------------------------------------------------
+
+-- Claims a datagram for `proto` if `read` returns a line for the Info column. `read` calls `open` for its tree.
+local function register(proto, name, read)
+  local function attempt(tvb, pinfo, root)
+    -- A station in C may send its whole buffer, so a NUL ends the text.
+    local info = read(tvb:raw():match("^[\1-\255]*"), tvb, pinfo, function() return root:add(proto, tvb()) end)
+    if not info then return 0 end
+    pinfo.cols.protocol = name
+    pinfo.cols.info = info
+    return tvb:len()
+  end
+  proto.dissector = attempt
+  proto:register_heuristic("udp", function(...) return attempt(...) > 0 end)
+  DissectorTable.get("udp.port"):add_for_decode_as(proto)
+end
+
+local text_ring = Proto("anel_text", "Classroom text ring")
+local text_field = {}
+for name, title in pairs({
+  kind = "Kind", dialect = "Dialect", status = "Status", from = "From", to = "To", crc = "CRC-32", text = "Text",
+  nick = "Nickname", ip = "Address",
+}) do
+  text_field[name] = ProtoField.string("anel_text." .. name, title, base.UNICODE)
+end
+text_field.good = ProtoField.bool("anel_text.crc.good", "The CRC is the text's")
+text_ring.fields = text_field
+local text_fault = {
+  crc = ProtoExpert.new("anel_text.bad_crc", "The CRC is not that of the text", expert.group.CHECKSUM, expert.severity.WARN),
+  padding = ProtoExpert.new("anel_text.padding", "Padded with NULs", expert.group.PROTOCOL, expert.severity.NOTE),
+}
+text_ring.experts = text_fault
+text_ring.prefs.token = Pref.string("Token", "", "The token of a further dialect, as for --token")
+text_ring.prefs.frame = Pref.string("Frame", "", "The frame of a further dialect, as for --frame")
+
+local DIALECTS = {
+  { name = "7777", token = "9000", frame = "7777:{status};{from};{to};{crc};{text}" },
+  { name = "2000", token = "1000", frame = "2000;{from}:{to}:{status}:{crc}:{text}" },
+  { name = "2000-discovery", token = "1000", frame = "2000:{from}:{to}:{status}:{crc}:{text}" },
+  { name = "2222", token = "1111", frame = "2222;{status}:{from}:{to}:{crc}:{text}" },
+  { name = "2345", token = "1234", frame = "2345;{status}:{from}:{to}:{crc}:{text}" },
+}
+
+-- The fields of a frame, each with its offset and value, or nil if it does not fit the template.
+local function split_frame(template, raw)
+  local prefix = template:match("^(.-){%a+}")
+  if not prefix or raw:sub(1, #prefix) ~= prefix then return nil end
+  local fields, at = {}, #prefix + 1
+  for name, after in template:gmatch("{(%a+)}([^{]*)") do
+    local stop = name == "text" and #raw + 1 or raw:find(after, at, true)
+    if not stop or not text_field[name] then return nil end
+    fields[#fields + 1] = { name = name, offset = at - 1, value = raw:sub(at, stop - 1) }
+    at = stop + #after
+  end
+  return fields
+end
+
+-- Adds a field, and returns it with its text as valid UTF-8.
+local function add_text(tree, name, tvb, offset, length)
+  if length == 0 then return tree:add(text_field[name], ""), "" end
+  return tree:add_packet_field(text_field[name], tvb(offset, length), ENC_UTF_8), tvb(offset, length):string(ENC_UTF_8)
+end
+
+local function show_frame(fields, tvb, tree)
+  local items, shown, raw = {}, {}, {}
+  for _, one in ipairs(fields) do
+    raw[one.name] = one.value
+    items[one.name], shown[one.name] = add_text(tree, one.name, tvb, one.offset, #one.value)
+  end
+  local info = string.format("%s > %s %s: %s", shown.from or "?", shown.to or "?", shown.status or "?", shown.text or "")
+  if not raw.crc or not raw.text or tvb:len() < tvb:reported_len() then return info end
+  local good = tonumber(raw.crc) == crc32(raw.text)
+  items.crc:add(text_field.good, good):set_generated()
+  if good then return info end
+  items.crc:add_proto_expert_info(text_fault.crc)
+  return info .. " [bad CRC]"
+end
+
+register(text_ring, "TEXT RING", function(raw, tvb, _, open)
+  local function begin(kind, dialect)
+    local tree = open()
+    tree:add(text_field.kind, kind):set_generated()
+    tree:add(text_field.dialect, dialect):set_generated()
+    if #raw < tvb:len() then tree:add_proto_expert_info(text_fault.padding) end
+    return tree
+  end
+  local custom = { name = "custom", token = text_ring.prefs.token, frame = text_ring.prefs.frame }
+  for at = 0, #DIALECTS do
+    local dialect = DIALECTS[at] or custom
+    if raw ~= "" and raw:gsub("\r?\n$", "") == dialect.token then
+      begin("token", dialect.name)
+      return "token"
+    end
+    local fields = split_frame(dialect.frame, raw)
+    if fields then return show_frame(fields, tvb, begin("frame", dialect.name)) end
+  end
+  local code, nick, ip = raw:match("^([12]0):([^:]+):(%d+%.%d+%.%d+%.%d+)")
+  if not code then return nil end
+  local kind = code == "10" and "discover" or "hello"
+  local tree = begin(kind, "2000-discovery")
+  local _, name = add_text(tree, "nick", tvb, 3, #nick)
+  add_text(tree, "ip", tvb, 4 + #nick, #ip)
+  return string.format("%s from %s at %s", kind, name, ip)
+end)
+
+local game_ring = Proto("anel_game", "Classroom game ring")
+local game_field = {
+  seq = ProtoField.uint32("anel_game.seq", "Sequence number"),
+  owner = ProtoField.uint32("anel_game.owner", "Owner"),
+  origin = ProtoField.uint32("anel_game.origin", "Origin"),
+  dest = ProtoField.uint32("anel_game.dest", "Addressee"),
+  type = ProtoField.string("anel_game.type", "Type"),
+  play = ProtoField.string("anel_game.play", "Play"),
+  confirm = ProtoField.bool("anel_game.confirm", "Confirmed"),
+  repeats = ProtoField.framenum("anel_game.repeats", "Repeats the message in packet"),
+}
+game_ring.fields = game_field
+
+local first_on_link
+function game_ring.init()
+  first_on_link = {}
+end
+
+register(game_ring, "GAME RING", function(raw, tvb, pinfo, open)
+  local function value(key, pattern) return raw:match('"' .. key .. '"%s*:%s*' .. pattern) end
+  local function number(key) return tonumber(value(key, "(%d%d?%d?%d?%d?%d?%d?%d?%d?)") or "") end
+  local kind, seq, owner, dest = value("type", '"([%w_]+)"'), number("seq"), number("owner"), number("dest")
+  if not (raw:match("^%s*{") and kind and seq and owner) then return nil end
+  local play, confirm = (value("play", "(%b{})") or ""):gsub("[^!-~]", ""), value("confirm", "true") ~= nil
+  local tree = open()
+  for _, key in ipairs({ "seq", "owner", "origin", "dest" }) do
+    if number(key) then tree:add(game_field[key], number(key)) end
+  end
+  tree:add(game_field.type, kind)
+  tree:add(game_field.play, play)
+  tree:add(game_field.confirm, confirm)
+  json:call(tvb(0, #raw):tvb(), pinfo, tree)
+
+  local info = string.format("#%d %s from %d to %s %s", seq, kind, owner, dest or "all", play)
+  if kind == "update_hp" and dest then info = info .. " [offers the baton]" end
+  if confirm then info = info .. " [confirmed]" end
+  local key = string.format("%s %d %s", tostring(pinfo.dst), pinfo.dst_port, raw)
+  first_on_link[key] = first_on_link[key] or pinfo.number
+  if first_on_link[key] == pinfo.number then return info end
+  tree:add(game_field.repeats, first_on_link[key]):set_generated()
+  return info .. " [sent again]"
+end)

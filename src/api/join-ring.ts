@@ -1,13 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { machineOf, parseAddress } from '../config/address.js';
-import { quote, refuse } from '../config/error.js';
-import { MAX_BODY_BYTES, MAX_NODES, payloadSchema } from '../ring/entry.js';
-import type { NodeAddress } from '../runtime/addresses.js';
-import { systemClock } from '../runtime/clock.js';
-import { Driver } from '../runtime/driver.js';
-import { Network } from '../runtime/network.js';
+import { MAX_BODY_BYTES, MAX_NODES, payloadSchema } from '../core/ring/wire/entry.js';
+import { machineOf, parseAddress } from '../node/config/address.js';
+import { quote, refuse } from '../node/config/error.js';
+import { Driver } from '../node/driver.js';
+import { Network } from '../node/network.js';
+import type { NodeAddress } from '../node/system/addresses.js';
+import { systemClock } from '../node/system/clock.js';
 import { check, functionSchema } from './check.js';
 import { Messenger, type News } from './messenger.js';
 import { emitWarning } from './warning.js';
@@ -19,6 +19,8 @@ export interface RingOptions {
   self: number;
   /** A password, the same on all nodes, which encrypts every datagram. */
   secret?: string | undefined;
+  /** Every node keeps all messages. Once they come to this many bytes, `send` rejects. Default: 256 MiB. */
+  maxHistoryBytes?: number | undefined;
   /** Every message from the first on, this node's own too, in the same order on every node. */
   onMessage(message: unknown, from: number): void;
   /** The nodes now linked, on every link and relink. */
@@ -37,12 +39,14 @@ export interface RingHandle {
 }
 
 const MAX_WAITING = 1024;
+const MAX_HISTORY_BYTES = 256 * 1024 * 1024;
 
 /** For callers that no compiler has checked. */
 const optionsSchema = z.object({
   nodes: z.array(z.string()),
   self: z.number(),
   secret: z.string().optional(),
+  maxHistoryBytes: z.number().positive().or(z.literal(Infinity)).optional(),
   onMessage: functionSchema,
   onRing: functionSchema.nullish(),
   onWaiting: functionSchema.nullish(),
@@ -54,25 +58,30 @@ export async function joinRing(options: RingOptions): Promise<RingHandle> {
   const { self, secret } = options;
   const addresses = readAddresses(options.nodes);
   if (!addresses.some(({ id }) => id === self)) {
-    refuse('self', `there is no node ${self}`, `Give a position in "nodes", from 0 to ${addresses.length - 1}.`);
+    misuse('self', `there is no node ${self}. Give a position in "nodes", from 0 to ${addresses.length - 1}.`);
   }
-  if (secret === '') refuse('secret', 'the password is empty', 'Give one, or leave it out.');
+  if (secret === '') misuse('secret', 'the password is empty. Give one, or leave it out.');
   const network = await Network.open({ seat: self, addresses, secret, clock: systemClock, onNotice: emitWarning });
   const node = new RingNode(options, network);
   return { send: (message) => node.send(message), close: () => node.close(), closed: node.closed };
 }
 
+/** Only the calling program reads this, and no screen. */
+function misuse(place: string, message: string): never {
+  refuse(place, { en: message, pt: message });
+}
+
 function readAddresses(nodes: readonly string[]): NodeAddress[] {
   if (nodes.length < 2 || nodes.length > MAX_NODES) {
-    refuse('nodes', `a ring cannot have ${nodes.length}`, `List from 2 to ${MAX_NODES} addresses.`);
+    misuse('nodes', `a ring cannot have ${nodes.length}. List from 2 to ${MAX_NODES} addresses.`);
   }
   const seen = new Set<string>();
   return nodes.map((text, id) => {
     const place = `nodes[${id}]`;
     const { addr, port } = parseAddress(text, place);
-    if (port === undefined) refuse(place, `${quote(text)} has no port`, 'Write HOST:PORT.');
+    if (port === undefined) misuse(place, `${quote(text)} has no port. Write HOST:PORT.`);
     const endpoint = `${machineOf({ addr })} ${port}`;
-    if (seen.has(endpoint)) refuse(place, `${quote(text)} is listed twice`, 'Give each node its own port.');
+    if (seen.has(endpoint)) misuse(place, `${quote(text)} is listed twice. Give each node its own port.`);
     seen.add(endpoint);
     return { id, addr, port };
   });
@@ -95,14 +104,18 @@ class RingNode {
     private readonly options: RingOptions,
     private readonly network: Network,
   ) {
-    const { self, nodes } = options;
+    const { self, nodes, maxHistoryBytes = MAX_HISTORY_BYTES } = options;
     let end = (): void => {};
     let fail = (_error: unknown): void => {};
     this.closed = new Promise<void>((resolve, reject) => {
       end = resolve;
       fail = reject;
     }).finally(() => network.close());
-    const messenger = new Messenger(self, [...nodes.keys()], randomBytes(8).toString('hex'), systemClock.now());
+    const incarnation = randomBytes(8).toString('hex');
+    const messenger = new Messenger(
+      { self, order: [...nodes.keys()], incarnation, maxHistoryBytes },
+      systemClock.now(),
+    );
     this.#driver = new Driver<News, Messenger>(messenger, {
       clock: systemClock,
       hear: (news) => this.#hear(news),
@@ -116,7 +129,7 @@ class RingNode {
         fail(error);
       },
     });
-    network.listen((datagram) => this.#driver.receive(datagram));
+    network.listen({ receive: (frame) => this.#driver.receive(frame), refused: (node) => this.#driver.refused(node) });
   }
 
   async send(message: unknown): Promise<void> {
@@ -151,6 +164,15 @@ class RingNode {
       case 'message':
         if (news.sent) this.#waiting.shift()?.resolve();
         this.options.onMessage(structuredClone(news.body), news.from);
+        break;
+      case 'unsent':
+        this.#waiting
+          .shift()
+          ?.reject(
+            new RangeError(
+              `The ring's history has reached ${news.limit} bytes. Start a new ring, or raise maxHistoryBytes.`,
+            ),
+          );
         break;
       case 'ring':
         this.network.book.setLinked(news.members);

@@ -1,44 +1,59 @@
-import { hashText } from '../dealing/index.js';
-import type { Outcome } from '../peer/index.js';
+import { hashText } from '../core/dealing/index.js';
+import type { Outcome } from '../core/peer/index.js';
 import {
   type Counters,
   DEFAULT_TIMINGS,
   type Effects,
   type NodeId,
+  type Notice,
   type Ring,
-  Station,
-  type StationNotice,
-} from '../ring/index.js';
-import type { Drivable } from '../runtime/driver.js';
+  RingNode,
+} from '../core/ring/index.js';
+import type { Drivable } from '../node/driver.js';
 
 export type News =
   /** `sent`: it is the oldest of those that this messenger was given. */
   | { kind: 'message'; from: NodeId; body: unknown; sent: boolean }
+  /** The history is full, so the oldest message that waited will not be sent. */
+  | { kind: 'unsent'; limit: number }
   | { kind: 'ring'; members: NodeId[] }
   | { kind: 'waiting'; missing: NodeId[] }
   | { kind: 'disagreement'; node: NodeId };
 
+/** About what the log spends on an entry, apart from its body. */
+const ENTRY_BYTES = 200;
+
+interface MessengerOptions {
+  self: NodeId;
+  order: NodeId[];
+  incarnation: string;
+  maxHistoryBytes: number;
+}
+
 /** The ring with no game on it, as a pure state machine: says each message once, and tells what is delivered. */
 export class Messenger implements Drivable<News> {
   readonly #self: NodeId;
-  readonly #station: Station;
+  readonly #node: RingNode;
   readonly #queue: unknown[] = [];
   readonly #news: News[] = [];
+  readonly #maxHistoryBytes: number;
+  #historyBytes = 0;
   #told = 0;
   /** Until then, an entry under our id is an earlier run's. */
   #hasSpoken = false;
   #closing = false;
   #missing = '';
 
-  constructor(self: NodeId, order: NodeId[], life: string, now: number) {
+  constructor({ self, order, incarnation, maxHistoryBytes }: MessengerOptions, now: number) {
+    this.#maxHistoryBytes = maxHistoryBytes;
     this.#self = self;
-    this.#station = new Station(
+    this.#node = new RingNode(
       {
         // With a fixed greeting and no records, a restarted node is one that lost its journal: it copies the log,
         // and has no vote until a ring admits it or everyone is present.
         greeting: { id: self, nonce: '', keys: '' },
         terms: { order, settings: 'messages' },
-        life,
+        incarnation,
         records: [],
         journalLost: false,
         timings: DEFAULT_TIMINGS,
@@ -51,24 +66,29 @@ export class Messenger implements Drivable<News> {
   }
 
   get outcome(): Outcome | undefined {
-    return this.#closing && (this.#station.ring?.closed ?? true) ? { kind: 'out' } : undefined;
+    return this.#closing && (this.#node.ring?.closed ?? true) ? { kind: 'out' } : undefined;
   }
 
   get deadline(): number {
-    return this.#station.deadline;
+    return this.#node.deadline;
   }
 
   get counters(): Readonly<Counters> {
-    return this.#station.counters;
+    return this.#node.counters;
   }
 
   receive(datagram: Uint8Array, now: number): void {
-    this.#station.receive(datagram, now);
+    this.#node.receive(datagram, now);
+    this.#gatherNews();
+  }
+
+  refused(node: NodeId, now: number): void {
+    this.#node.refused(node, now);
     this.#gatherNews();
   }
 
   tick(now: number): void {
-    this.#station.tick(now);
+    this.#node.tick(now);
     this.#gatherNews();
   }
 
@@ -79,7 +99,6 @@ export class Messenger implements Drivable<News> {
   /** Stays a voter, so that the same node may come back. */
   close(): void {
     this.#closing = true;
-    this.#station.ring?.close(this.#told);
   }
 
   takeReports(): News[] {
@@ -87,21 +106,27 @@ export class Messenger implements Drivable<News> {
   }
 
   flush(now: number): Effects {
-    const { ring } = this.#station;
+    const { ring } = this.#node;
+    if (this.#closing) ring?.close(this.#told, now);
     const wants = this.#queue.length > 0;
     // A message stays first in the queue until it is delivered, so one that a relink lost is said again.
-    if (wants && ring?.maySpeak) {
-      ring.say(this.#queue[0]);
-      this.#hasSpoken = true;
+    if (wants && ring?.mayAppend) {
+      if (this.#historyBytes < this.#maxHistoryBytes) {
+        ring.append(this.#queue[0]);
+        this.#hasSpoken = true;
+      } else {
+        // Only here is it certain that none of them is on its way round.
+        for (const _ of this.#queue.splice(0)) this.#news.push({ kind: 'unsent', limit: this.#maxHistoryBytes });
+      }
     }
     ring?.flush(wants ? 'wants' : 'silent', now);
-    return this.#station.takeEffects(now);
+    return this.#node.takeEffects(now);
   }
 
   #gatherNews(): void {
-    const { ring } = this.#station;
+    const { ring } = this.#node;
     if (ring) this.#readLog(ring);
-    for (const notice of this.#station.takeNotices()) this.#note(notice);
+    for (const notice of this.#node.takeNotices()) this.#note(notice);
   }
 
   #readLog(ring: Ring): void {
@@ -109,6 +134,7 @@ export class Messenger implements Drivable<News> {
       if (entry.kind === 'data') {
         const sent = this.#hasSpoken && entry.from === this.#self;
         if (sent) this.#queue.shift();
+        this.#historyBytes += ENTRY_BYTES + Buffer.byteLength(JSON.stringify(entry.body));
         this.#news.push({ kind: 'message', from: entry.from, body: entry.body, sent });
       } else if (entry.kind === 'ring' && ring.entry(this.#told + 1)?.kind !== 'ring') {
         this.#missing = '';
@@ -117,7 +143,7 @@ export class Messenger implements Drivable<News> {
     }
   }
 
-  #note(notice: StationNotice): void {
+  #note(notice: Notice): void {
     if (notice.kind === 'disagreement') this.#news.push({ kind: 'disagreement', node: notice.node });
     if (notice.kind !== 'waiting' && notice.kind !== 'stalled') return;
     if (notice.missing.length === 0 || notice.missing.join() === this.#missing) return;

@@ -1,16 +1,17 @@
-import { randomInt } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { findBot } from '../bots/index.js';
-import { findSeat, loadConfig, seatName, tableSettings } from '../config/index.js';
-import type { Act, Card, Game, Happening, Seat, SeatView } from '../games/game.js';
-import type { Move as KnownMove } from '../games/index.js';
-import { type Random, seededRandom } from '../games/random.js';
-import type { PeerEvent } from '../peer/events.js';
-import { botPlayer, type Decide, withStandIns } from '../players/bot/index.js';
-import type { MakePlayer } from '../players/player.js';
-import { NodeError, type NodeOutcome, startNode } from '../runtime/index.js';
-import { tableDir } from '../runtime/journal/index.js';
+import { withStandIns } from '../bots/seat/index.js';
+import { joined } from '../core/language.js';
+import type { Report } from '../core/peer/events.js';
+import type { MakePlayer } from '../core/peer/player.js';
+import type { Random } from '../core/random.js';
+import type { Act, Card, Game, Happening, Seat, SeatView } from '../core/table/game.js';
+import { GAMES } from '../games/catalog.js';
+import { seatBot } from '../hosting/bots.js';
+import { type Ending, startSeat } from '../hosting/local-nodes.js';
+import { loadTable } from '../hosting/table-config.js';
+import { findSeat } from '../node/config/index.js';
+import { NodeError } from '../node/index.js';
 import { check, functionSchema } from './check.js';
 import { admitGame } from './own-game.js';
 import { emitWarning } from './warning.js';
@@ -71,62 +72,49 @@ export function playSeat<View extends SeatView = SeatView, Move extends Act = Ac
 ): Promise<SeatResult>;
 export async function playSeat(options: Untyped): Promise<SeatResult> {
   check(options, optionsSchema, 'playSeat cannot take these options');
-  const { game, signal } = options;
-  if (game) admitGame(game);
-  const config = loadConfig(options.config, { game: game?.name, secret: process.env.ANEL_SECRET });
+  const game = options.game && admitGame(options.game);
+  const config = loadTable({ config: options.config, game: game?.name }, game ? [...GAMES, game] : GAMES);
   const seat = findSeat(config, options.seat);
-  const [stateDir = ''] = config.players.filter(({ id }) => id === seat).map(tableDir);
-  const differences = new Set<string>();
-  let ending: SeatResult | undefined;
-  const hear = (event: PeerEvent): void => {
-    if (event.event === 'game_over') ending = { outcome: 'over', winners: event.winners, digest: event.digest };
-    if (event.event === 'disagreement') {
-      for (const line of event.differences) differences.add(`${seatName(config.players, event.seat)}: ${line}`);
-    }
-    options.onEvent?.({ ...structuredClone(event) });
-  };
-  const node = await startNode({
-    seat,
-    settings: tableSettings(config),
-    addresses: config.players,
-    secret: config.secret,
-    graceMs: config.graceSeconds * 1000,
-    timings: config.timings,
-    stateDir: options.stateDir ?? stateDir,
-    player: playerOf(seat, options),
-    observers: [{ notice: emitWarning, report: ({ event }) => hear(event) }],
-  });
-  const stop = (): void => node.stop();
-  signal?.addEventListener('abort', stop);
-  if (signal?.aborted) stop();
-  const outcome = await node.outcome.finally(() => signal?.removeEventListener('abort', stop));
-  return ending ?? unfinished(outcome, differences);
+  const report = ({ event }: Report): void => options.onEvent?.({ ...structuredClone(event) });
+  const observers = [{ notice: emitWarning, report }];
+  const node = { seat, game, stateDir: options.stateDir, player: playerOf(seat, options), observers };
+  const { ending } = await startSeat(config, node, { stop: options.signal });
+  return resultOf(await ending);
 }
 
 function playerOf(seat: Seat, { bot, game }: Untyped): MakePlayer {
-  const random = seededRandom(randomInt(2 ** 47));
-  const onFault = (reason: string): void =>
-    emitWarning(`The bot in seat ${seat} failed, so the first legal move was played: ${reason}`);
-  const player = (decide: Decide): MakePlayer => botPlayer({ decide, random, paceMs: 0, onFault });
-  const own = player((view, moves) => {
-    // Copies, since a view shares its parts with the game's state.
-    const chosen = bot(structuredClone(view), structuredClone(moves), random);
-    return chosen instanceof Promise ? chosen.then((move) => among(moves, move)) : among(moves, chosen);
+  const seated = { name: `The bot in seat ${seat}`, paceMs: 0, notice: emitWarning };
+  const own = seatBot({
+    ...seated,
+    decide(view, moves, random) {
+      // Copies, since a view shares its parts with the game's state.
+      const chosen = bot(structuredClone(view), structuredClone(moves), random);
+      return chosen instanceof Promise ? chosen.then((move) => among(moves, move)) : among(moves, chosen);
+    },
   });
   // Only the caller's bot knows the caller's game.
-  return game ? own : withStandIns(own, seat, player(findBot('heuristic')));
+  return game ? own : withStandIns(own, seat, seatBot(seated));
 }
 
-function among(moves: readonly KnownMove[], chosen: Act): KnownMove {
+function among(moves: readonly Act[], chosen: Act): Act {
   const move = moves.find((legal) => isDeepStrictEqual(legal, chosen));
   if (move === undefined) throw new Error(`${JSON.stringify(chosen)} is not one of the legal moves.`);
   return move;
 }
 
-function unfinished({ kind }: NodeOutcome, differences: ReadonlySet<string>): SeatResult {
+function resultOf({ kind, result, differences }: Ending): SeatResult {
+  if (result) return { outcome: 'over', winners: result.winners, digest: result.digest };
   switch (kind) {
-    case 'disagreement':
-      throw new NodeError(`The nodes disagree (${[...differences].join('; ')}). Give all the same config.`, 'usage');
+    case 'disagreement': {
+      const { en, pt } = joined([...differences.values()], '; ');
+      throw new NodeError(
+        {
+          en: `The nodes disagree (${en}). Give all the same config.`,
+          pt: `Os nós discordam (${pt}). Dê a todos a mesma configuração.`,
+        },
+        'usage',
+      );
+    }
     case 'over':
     case 'out':
       return { outcome: 'out' };

@@ -61,10 +61,19 @@ test('a callback that throws closes the node and frees its port', async () => {
 
 test('a bad list of nodes is refused with its cure', async () => {
   const [one, two] = await addresses(2);
-  await expect(join([one], 0)).rejects.toThrow('List from 2 to 8');
+  await expect(join([one], 0)).rejects.toThrow('List from 2 to 32');
   await expect(join([one, '127.0.0.1'], 0)).rejects.toThrow('nodes[1]: "127.0.0.1" has no port');
   await expect(join([one, one], 0)).rejects.toThrow('listed twice');
   await expect(join([one, two], 2)).rejects.toThrow('from 0 to 1');
   await expect(join([one, two], 0, { secret: '' })).rejects.toThrow('the password is empty');
   await expect(join([one, two], '0', { onMessage: undefined })).rejects.toThrow(/number.*self.*function.*onMessage/s);
+});
+
+test('once the history is at its limit, sends are refused on every node, and the ring stays up', async () => {
+  const nodes = await addresses(2);
+  const [ana, bia] = [await join(nodes, 0, { maxHistoryBytes: 2000 }), await join(nodes, 1, { maxHistoryBytes: 2000 })];
+  const sends = await Promise.allSettled([1, 2, 3, 4].map(() => ana.send('x'.repeat(900))));
+  expect(sends.map(({ status }) => status)).toEqual(['fulfilled', 'fulfilled', 'rejected', 'rejected']);
+  await expect(bia.send('more')).rejects.toThrow('history has reached 2000 bytes');
+  expect([ana.heard.length, bia.heard.length]).toEqual([2, 2]);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Messenger } from '../../src/api/messenger.js';
-import { seededRandom } from '../../src/games/random.js';
+import { seededRandom } from '../../src/core/random.js';
 
 /** Three messengers on a virtual clock. Each step is 5 ms, and carries the datagrams of the step before. */
 function network(seed: number) {
@@ -8,7 +8,10 @@ function network(seed: number) {
   let [now, lives] = [0, 0];
   let flying: { from: number; to: number; bytes: Uint8Array }[] = [];
   const start = (id: number) => ({
-    messenger: new Messenger(id, [0, 1, 2], `life${lives++}`, now),
+    messenger: new Messenger(
+      { self: id, order: [0, 1, 2], incarnation: `life${lives++}`, maxHistoryBytes: Infinity },
+      now,
+    ),
     heard: [] as unknown[],
     sent: [] as unknown[],
     rings: [] as number[][],

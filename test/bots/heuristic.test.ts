@@ -1,8 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { findBot } from '../../src/bots/index.js';
-import { findGame, GAMES } from '../../src/games/index.js';
-import { seededRandom } from '../../src/games/random.js';
-import { Referee } from '../../src/games/referee.js';
+import { seededRandom } from '../../src/core/random.js';
+import { Referee } from '../../src/core/table/referee.js';
+import { findBot, findGame, GAMES } from '../../src/games/catalog.js';
 import { scriptedGame } from '../games/scripted-game.js';
 
 const heuristic = findBot('heuristic');

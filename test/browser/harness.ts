@@ -15,7 +15,7 @@ const FLAGS = [
   '--disable-sync',
 ];
 
-export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 390, height: 740 }, hasTouch: true, isMobile: true };
 
 function findChromium() {
@@ -54,4 +54,10 @@ export async function openPage(link?: string, options: BrowserContextOptions = {
   });
   if (link) await page.goto(link);
   return page;
+}
+
+/** Presses keys once the table takes them: for a moment after its question changes, it takes none. */
+export async function pressKeys(page: Page, ...keys: string[]) {
+  await page.locator('[data-armed=true]').waitFor();
+  for (const key of keys) await page.keyboard.press(key);
 }

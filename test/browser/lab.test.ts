@@ -1,16 +1,16 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { Anel, makeTable, run, tempDir } from '../e2e/harness.js';
 import { isFree } from '../e2e/ports.js';
+import { expectAccessible } from './accessibility.js';
 import { openPage, PHONE } from './harness.js';
+import { desk, PATIENT } from './lab-desk.js';
 
 /** Longer than by default, so that a busy machine sets off no relink. */
 const SILENCE_MS = 2000;
 const STEADY = ['--timing', `silenceMs=${SILENCE_MS}`, '--timing', 'heartbeatMs=400', '--timing', 'resendMs=50'];
 const LONG_GAME = ['--rule', 'lives=99', '--grace', 600];
-const PATIENT = { timeout: 60_000 };
 
 async function startLab(flags: (string | number)[], env?: Record<string, string>) {
   // A lab that is killed cannot remove its journals.
@@ -23,32 +23,6 @@ async function startLab(flags: (string | number)[], env?: Record<string, string>
       ?.map(Number),
   );
   return { lab, link, ports };
-}
-
-function desk(page: Page) {
-  const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
-  const newest = () => page.locator('.news p').evaluateAll((all) => Number(all[0]?.getAttribute('data-id') ?? 0));
-  const toldSince = (since: number) =>
-    page
-      .locator('.news p')
-      .evaluateAll((all, id) => all.filter((p) => Number(p.dataset.id) > id).map((p) => p.textContent), since);
-  return {
-    press,
-    /** Does something, and waits until each of these has been told since. */
-    async causes(action: () => Promise<unknown>, ...sentences: RegExp[]) {
-      const since = await newest();
-      await action();
-      const wanted = sentences.map((sentence) => expect.stringMatching(sentence));
-      await expect.poll(() => toldSince(since), PATIENT).toEqual(expect.arrayContaining(wanted));
-    },
-    members: (names: string) => page.getByRole('img', { name: new RegExp(`: ${names}$`) }).waitFor(),
-    count: async (name: string) => Number(await page.locator(`[data-counter=${name}]`).textContent()),
-    hop: async () => Number(await page.locator('[data-hop]').textContent()),
-    async download(name: string) {
-      const [file] = await Promise.all([page.waitForEvent('download'), press(name)]);
-      return readFileSync(await file.path(), 'utf8');
-    },
-  };
 }
 
 test('a class pauses the ring, steps it, strikes the token, sends a text and exports what it saw', async () => {
@@ -86,14 +60,19 @@ test('a class pauses the ring, steps it, strikes the token, sends a text and exp
 
   await press('Text');
   await page.getByLabel('Text to send').fill('=1+1 <b>oi</b>');
-  await causes(() => press('Send'), /Davi has Ana's text: “=1\+1 <b>oi<\/b>”/, /came back round: confirmed/);
+  await causes(
+    () => press('Send'),
+    /must wait for the token/,
+    /Davi has Ana's text: “=1\+1 <b>oi<\/b>”/,
+    /came back round: confirmed/,
+  );
   await press('Pause');
   expect(await count('relinks')).toBe(relinks);
 
   await press('Sequence');
   const svg = await download('Export SVG');
   expect(svg).toMatch(/^<svg xmlns="http:\/\/www.w3.org\/2000\/svg"/);
-  expect(svg).toContain('=1+1 &lt;b&gt;oi&lt;/b&gt;');
+  expect(svg).toContain('=1+1 &#60;b&#62;oi&#60;/b&#62;');
   const csv = await download('Export CSV');
   for (const cell of ['"corrupted"', '"dropped"', '"doubled"', `"'=1+1 <b>oi</b>"`]) expect(csv).toContain(cell);
   await page
@@ -103,13 +82,14 @@ test('a class pauses the ring, steps it, strikes the token, sends a text and exp
   await page.getByText('"type":"chat"').waitFor();
   await press('Counters');
   expect(await download('Counters as CSV')).toMatch(/"node","laps".*\r\n"Ana",[1-9]/);
+  await expectAccessible(page);
 });
 
 test('the ring recovers from a lost token, bad links, a cut, partitions and a killed process', async () => {
   const temp = tempDir();
   const { lab, link, ports } = await startLab([...STEADY, ...LONG_GAME], { TMPDIR: temp });
   const page = await openPage(link);
-  const { press, causes, members } = desk(page);
+  const { press, causes, members, download } = desk(page);
   const whole = () => members('Ana, Bia, Caio, Davi');
   await whole();
   await causes(() => press('Lose it for good'), /gone for good/, /made a new token/);
@@ -118,7 +98,8 @@ test('the ring recovers from a lost token, bad links, a cut, partitions and a ki
   const pair = page.getByRole('group', { name: 'Bia – Caio' });
   await causes(() => pair.getByLabel('delay').selectOption('100'), /dropped the copy/);
   await causes(() => press('Heal all'), /sound again/);
-  await causes(() => pair.getByLabel('loss').selectOption('0.5'), /Bia heard no answer/);
+  // Chance decides whether the token or its ack is lost first.
+  await causes(() => pair.getByLabel('loss').selectOption('0.5'), /Bia heard no answer|Bia repeated hop/);
   await causes(() => press('Heal all'), /sound again/);
   await causes(() => pair.getByRole('button', { name: 'Cut' }).click(), /now goes through/, /made a new token/);
 
@@ -132,11 +113,17 @@ test('the ring recovers from a lost token, bad links, a cut, partitions and a ki
   await whole();
 
   await press('Nodes');
-  await causes(() => press('Kill Caio'), /without Caio/);
+  await causes(() => page.getByRole('button', { name: 'Kill Caio' }).dblclick(), /without Caio/);
   expect(await isFree(ports[2])).toBe(true);
   await members('Ana, Bia, Davi');
   await causes(() => press('Restart Caio'), /read its journal/, /with Caio back/);
   await whole();
+
+  await press('Timeline');
+  expect(await download('Save the report')).toMatch(/gone for good.*was killed.*read its journal.*with Caio back/s);
+  await page.locator('.incidents').getByText('gone for good').click();
+  await page.getByRole('button', { name: 'Back to now' }).waitFor();
+  expect(await download('Export SVG')).toMatch(/lost for good.*propose.*promise.*token 1\b/);
 
   expect(await lab.kill('SIGINT')).toBe(0);
   await page.getByText('The lab has ended.').waitFor();

@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import { connect, createServer, type Socket } from 'node:net';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { cellName } from '../../src/players/words/pandemic.js';
-import { openPage, PHONE } from './harness.js';
+import { cellName } from '../../src/games/pandemic/screen/words.js';
+import { expectAccessible } from './accessibility.js';
+import { openPage, PHONE, pressKeys } from './harness.js';
 import { stage } from './staged.js';
 
 const eventually = (check: () => unknown) => vi.waitFor(check, 30_000);
@@ -21,6 +22,7 @@ test('a raise shows its stake, the cost of running, the order of play and advice
   expect(await page.locator('.unread').count()).toBe(0);
   await page.keyboard.press('h');
   await page.getByText(/A bot would choose/).waitFor();
+  await expectAccessible(page);
   await page.getByRole('button', { name: 'seis! (6)' }).dblclick();
   await page.getByRole('button', { name: 'I have a manilha' }).click();
   await eventually(() => expect(controls.whisper.mock.calls).toEqual([['#manilha', 2]]));
@@ -35,11 +37,11 @@ test('the keyboard alone plays a card, face up or down, and typing a message pla
   const asked = () => page.getByText('Your turn: play a card.').waitFor();
   await asked();
   await page.getByLabel('Message').pressSequentially('1 truco\n');
-  for (const key of ['Escape', 'f', '1']) await page.keyboard.press(key);
+  await pressKeys(page, 'Escape', 'f', '1');
   await eventually(() => expect(controls.move).toHaveBeenCalled());
   ask(2);
   await asked();
-  for (const key of ['ArrowRight', 'Enter']) await page.keyboard.press(key);
+  await pressKeys(page, 'ArrowRight', 'Enter');
   await eventually(() => expect(controls.move).toHaveBeenCalledTimes(2));
   const { slot } = controls.move.mock.calls[0]?.[1] ?? {};
   expect(controls.move.mock.calls).toEqual([
@@ -83,10 +85,14 @@ test('the board says why a move is refused, and makes a legal one by clicks', as
   const move = moves.at(-1);
   if (move?.type !== 'move') throw new Error('no move');
   const page = await openPage(table.link());
-  const cell = (name: string) => page.locator(`.tile[aria-label="${name}"], .tile[aria-label^="${name},"]`);
+  const cell = (name: string) => page.locator(`.tile[title="${name}"], .tile[title^="${name},"]`);
+  await page.getByRole('button', { name: 'hint' }).waitFor();
+  await page.keyboard.press('h');
+  await page.getByText('A bot would choose').waitFor();
   await cell(cellName(move.from)).click();
   await cell('i9').click();
   await page.getByText('A piece takes one step, never diagonally.').waitFor();
+  await expectAccessible(page);
   await cell(cellName(move.to)).click();
   await eventually(() => expect(controls.move.mock.calls).toEqual([[1, move]]));
 });
@@ -110,6 +116,7 @@ test('a lost connection is shown, and the page catches up by itself when it is b
   cut = true;
   for (const stream of streams) stream.destroy();
   await page.getByRole('alert').getByText('Connection lost').waitFor();
+  await expectAccessible(page);
   expect(await page.locator('[data-move]').count()).toBe(0);
   hear({ event: 'chat', seat: 1, to: null, text: 'Asleep?', private: false });
   cut = false;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { GATEWAY_FLAGS } from '../../src/cli/gateways/flags.js';
+import { GATEWAY_FLAGS } from '../../src/cli/flags/gateways.js';
 
 test.each([
   ['', {}],

@@ -5,7 +5,8 @@ import { PassThrough } from 'node:stream';
 import { beforeEach, describe, expect, it, vi } from 'vitest';
 import yargs from 'yargs';
 import init from '../../src/cli/commands/init.js';
-import { loadConfig } from '../../src/config/index.js';
+import { GAMES } from '../../src/games/catalog.js';
+import { loadConfig } from '../../src/node/config/index.js';
 
 vi.mock('node:os', async (original) => ({
   ...(await original()),
@@ -29,8 +30,8 @@ async function run(args, answers = [], isTTY = false) {
   vi.spyOn(process, 'stdin', 'get').mockReturnValue(input);
   vi.spyOn(process, 'stdout', 'get').mockReturnValue(output);
   try {
-    await yargs(['init', '--config', path, ...args])
-      .command(init)
+    await init
+      .addTo(yargs(['init', '--config', path, ...args]))
       .fail(false)
       .parseAsync();
   } finally {
@@ -39,7 +40,7 @@ async function run(args, answers = [], isTTY = false) {
   return String(output.read());
 }
 
-const seats = () => loadConfig(path).players.map(({ id, name, addr, port }) => `${id} ${name} ${addr} ${port}`);
+const seats = () => loadConfig(GAMES, path).players.map(({ id, name, addr, port }) => `${id} ${name} ${addr} ${port}`);
 
 describe('anel init', () => {
   it("writes its arguments, with a free port for each player of a machine, and shows this machine's address", async () => {
@@ -59,7 +60,7 @@ describe('anel init', () => {
   it('offers a number of players that the game allows', async () => {
     const shown = await run([], ['Pandemic Chess', '', 'Ana', '', 'Bia', 'lab-2']);
     expect(shown).toContain('How many players? [2]');
-    expect(loadConfig(path).game).toBe('pandemic-chess');
+    expect(loadConfig(GAMES, path).game).toBe('pandemic-chess');
   });
 
   it.each([

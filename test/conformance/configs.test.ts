@@ -1,7 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { ConfigError, loadConfig } from '../../src/config/index.js';
+import { GAMES } from '../../src/games/catalog.js';
+import { ConfigError, loadConfig } from '../../src/node/config/index.js';
 
 const ACCEPT = join('..', 'shared', 'configs', 'accept');
 const REFUSE = join('..', 'shared', 'configs', 'refuse');
@@ -25,11 +26,11 @@ describe('configs as people save them', () => {
       addr: ONE_HOST[file] ?? `127.0.0.${id + 2}`,
       port: 20001 + id,
     }));
-    expect(loadConfig(join(ACCEPT, file))).toMatchObject({ game: 'fodinha', dealer: 0, players });
+    expect(loadConfig(GAMES, join(ACCEPT, file))).toMatchObject({ game: 'fodinha', dealer: 0, players });
   });
 
   it.each(readdirSync(REFUSE))('%s is refused with its place, fault and cure', (file) => {
-    const load = () => loadConfig(join(REFUSE, file));
+    const load = () => loadConfig(GAMES, join(REFUSE, file));
     expect(load).toThrow(ConfigError);
     expect(load).toThrow(FAULTS[file] ?? /line \d+, column \d+: .+\. .+/);
   });

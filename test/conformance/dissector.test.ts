@@ -5,10 +5,10 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
-import { KINDS } from '../../src/ring/frames.js';
-import { Reassembly } from '../../src/ring/reassembly.js';
-import { decodeFrame, encodeFrame, markRelayed, readDatagram } from '../../src/ring/wire.js';
-import { labelOf } from '../../src/table/index.js';
+import { decodeFrame, encodeFrame, markRelayed, readDatagram } from '../../src/core/ring/wire/datagram.js';
+import { KINDS } from '../../src/core/ring/wire/frames.js';
+import { Reassembly } from '../../src/core/ring/wire/reassembly.js';
+import { labelOf } from '../../src/core/table/index.js';
 import { expectOneEnding, makeTable, tempDir } from '../e2e/harness.js';
 import { bindUdp } from '../e2e/ports.js';
 
@@ -19,12 +19,17 @@ const FIELDS = [
   ...['checksum.good', 'entry', 'repeats'],
 ].map((name) => `anel.${name}`);
 
+const SETTINGS = ['udp.try_heuristic_first', 'udp.check_checksum', 'ip.check_checksum'];
+
 /** Every packet of a capture, as tshark reads it with the dissector. */
-function dissect(capture: string) {
-  const names = [...FIELDS, 'udp.payload', '_ws.col.Info', '_ws.lua.error'];
+function dissect(capture: string, more: string[] = []) {
+  const names = [...FIELDS, ...more, 'udp.payload', '_ws.col.Info', '_ws.lua.error'];
   const flags = ['-n', '-r', capture, '-X', `lua_script:${path('../../wireshark/anel.lua')}`, '-T', 'fields'];
   // A free port may be one that Wireshark gives to another protocol.
-  const fields = ['-o', 'udp.try_heuristic_first:TRUE', ...names.flatMap((name) => ['-e', name])];
+  const fields = [
+    ...SETTINGS.flatMap((setting) => ['-o', `${setting}:TRUE`]),
+    ...names.flatMap((name) => ['-e', name]),
+  ];
   const text = execFileSync('tshark', [...flags, ...fields], { encoding: 'utf8', maxBuffer: 2 ** 28, stdio: 'pipe' });
   const lines = text.split(/\r?\n/).filter(Boolean);
   return lines.map((line) => Object.fromEntries(line.split('\t').map((value, at) => [names[at], value])));
@@ -94,6 +99,40 @@ test('tshark reads every datagram of a real game as the nodes do', async () => {
   expect([...named]).toEqual(expect.arrayContaining(['ring', 'long shuffle', 'bid', 'play', 'round_won']));
   expect(packets.some((packet) => packet['_ws.col.Info'].endsWith('[bad checksum]'))).toBe(true);
   expect(packets.some((packet) => packet['anel.repeats'] !== '')).toBe(true);
+});
+
+test('--pcap writes what went over IPv4 and IPv6, once each, and the next run adds to it', async () => {
+  const table = await makeTable(3, { rules: { lives: 1, maxCards: 1 } }, ['127.0.0.1', '127.0.0.1', '::1']);
+  const file = join(table.dir, 'game.pcap');
+  const play = () =>
+    expectOneEnding([
+      table.bot([0, 2], ['--watch', '--pcap', file], FROM_SOURCE),
+      table.bot(1, ['--watch'], FROM_SOURCE),
+    ]);
+  const began = Date.now() / 1000;
+  await play();
+  await play();
+
+  const sums = ['udp.checksum.status', 'ip.checksum.status'];
+  const packets = dissect(file, [...sums, 'anel.via', 'ip.dst', 'ipv6.dst', 'udp.dstport', 'frame.time_epoch']);
+  for (const packet of packets) {
+    // A knock is empty, and a waiting node's probe is no frame.
+    if (!packet['udp.payload'].startsWith(Buffer.from('ANEL').toString('hex'))) continue;
+    const via = Number(packet['anel.via'] || 0xffff);
+    const to = via === 0xffff || isTrue(packet['anel.relayed']) ? Number(packet['anel.to']) : via;
+    expect(isTrue(packet['anel.checksum.good'])).toBe(true);
+    expect(sums.map((sum) => packet[sum])).toEqual(['1', to === 2 ? '' : '1']);
+    expect([packet['ip.dst'] + packet['ipv6.dst'], Number(packet['udp.dstport'])]).toEqual([
+      to === 2 ? '::1' : '127.0.0.1',
+      table.ports[to],
+    ]);
+    expect(Math.abs(Number(packet['frame.time_epoch']) - began)).toBeLessThan(600);
+  }
+  const tokens = packets.filter((packet) => packet['anel.entry'].includes(':play'));
+  expect(new Set(tokens.map((packet) => packet['anel.game'])).size).toBe(2);
+  // Seat 2 sends to seat 0 within one process. A busy machine may resend some, but not all.
+  const inner = tokens.filter((packet) => packet['anel.from'] === '2' && packet['anel.to'] === '0');
+  expect(inner.filter((packet) => packet['anel.repeats'] !== '').length).toBeLessThan(inner.length / 2);
 });
 
 test('it marks detours, other versions and stumps, and a text cannot pass for an entry', () => {

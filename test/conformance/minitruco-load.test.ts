@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { playRing } from '../../src/cli/gateways/local-ring.js';
-import { playRooms } from '../players/minitruco/client.js';
-import { serve } from '../players/minitruco/serve.js';
+import { playRing } from '../../src/gateways/minitruco/gateway.js';
+import { playRooms } from '../gateways/minitruco/client.js';
+import { serve } from '../gateways/minitruco/serve.js';
 
 const ROOMS = 50;
 

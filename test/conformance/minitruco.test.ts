@@ -2,11 +2,11 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { playRing } from '../../src/cli/gateways/local-ring.js';
-import { makeDeck, RANKS_OF_40 } from '../../src/games/cards.js';
-import { Client, enter } from '../players/minitruco/client.js';
-import { refereeRing } from '../players/minitruco/referee-ring.js';
-import { serve } from '../players/minitruco/serve.js';
+import { makeDeck, RANKS_OF_40 } from '../../src/games/shared/rules/cards.js';
+import { playRing } from '../../src/gateways/minitruco/gateway.js';
+import { Client, enter } from '../gateways/minitruco/client.js';
+import { refereeRing } from '../gateways/minitruco/referee-ring.js';
+import { serve } from '../gateways/minitruco/serve.js';
 
 const PLACES = [1, 2, 3, 4];
 const read = (path: string) => readFileSync(resolve('../shared', path), 'utf8').trim().split('\n');

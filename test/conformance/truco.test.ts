@@ -3,9 +3,9 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { seededRandom } from '../../src/games/random.js';
-import { Referee } from '../../src/games/referee.js';
-import { TRUCO_GAMES } from '../../src/games/truco/index.js';
+import { seededRandom } from '../../src/core/random.js';
+import { Referee } from '../../src/core/table/referee.js';
+import { TRUCO_GAMES } from '../../src/games/truco/rules/index.js';
 
 const SEATS = [1, 2, 3, 4];
 const action = z.discriminatedUnion('do', [

@@ -6,7 +6,7 @@ import { promisify } from 'node:util';
 import { DockerComposeEnvironment } from 'testcontainers';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { tempDir } from '../e2e/harness.js';
-import { visit } from '../players/web/client.js';
+import { visit } from '../ui/web/client.js';
 
 const SERVICES = ['ana', 'bia', 'caio', 'davi'];
 const docker = (...args: string[]) => promisify(execFile)('docker', args, { maxBuffer: 2 ** 28 });

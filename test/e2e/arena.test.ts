@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { findGame } from '../../src/games/index.js';
+import { findGame } from '../../src/games/catalog.js';
 import { run, tempDir } from './harness.js';
 
 const python = ['python3', 'python'].find((name) => spawnSync(name, ['--version']).status === 0);
@@ -39,8 +39,8 @@ test.each([
   ['a program that stalls', () => program('setInterval(() => {}, 1000)'), /no answer in 0.2 s/, 0.2],
   ['a program that chats', () => program('console.log("hello")'), /"hello", which is not JSON/],
 ])('%s loses each game', async (_, bot, reason, seconds = 60) => {
-  const { default: playBatch } = await import('../../dist/arena/batch.js');
-  const { parseEntrant } = await import('../../dist/arena/contest.js');
+  const { default: playBatch } = await import('../../dist/tools/arena/batch.js');
+  const { parseEntrant } = await import('../../dist/tools/arena/contest.js');
   const [entrants, rules] = [[bot(), 'random'].map(parseEntrant), findGame('fodinha').rules.parse({})];
   const contest = { game: 'fodinha', rules, players: 2, entrants, seed: 1, patienceMs: seconds * 1000 };
   const lost = { share: 0, fault: { side: 0, reason: expect.stringMatching(reason) } };

@@ -4,7 +4,7 @@ import { type AddressInfo, createServer } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
-import { SOCKET_PATH } from '../../src/players/web/server/contract.js';
+import { SOCKET_PATH } from '../../src/ui/web/server/contract.js';
 import { Anel, expectOneEnding, makeTable, run, tempDir } from './harness.js';
 
 const EXAMPLE = fileURLToPath(new URL('../../examples/botwars/bot.mjs', import.meta.url));

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { GAMES } from '../../src/games/index.js';
-import { seededRandom } from '../../src/games/random.js';
+import { seededRandom } from '../../src/core/random.js';
+import { GAMES } from '../../src/games/catalog.js';
 import { Anel, expectOneEnding, makeTable, SHORT, THREE_CARDS } from './harness.js';
 import { bindUdp, HAS_IPV6 } from './ports.js';
 

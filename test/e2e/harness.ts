@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFailed, onTestFinished } from 'vitest';
-import type { PeerEvent } from '../../src/peer/events.js';
+import type { PeerEvent } from '../../src/core/peer/events.js';
 import { freePorts } from './ports.js';
 
 export const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
@@ -24,6 +24,8 @@ type Named<Name> = Extract<Heard, { event: Name }>;
 export interface RunOptions {
   env?: Record<string, string>;
   cwd?: string;
+  /** In a process group of its own, as a shell's job is. */
+  detached?: boolean;
   /** What runs the flags, such as `['ip', 'netns', 'exec', 'a', process.execPath, MAIN]`. */
   command?: string[];
 }
@@ -38,10 +40,11 @@ export class Anel {
   readonly #changes = new EventEmitter().setMaxListeners(0);
   #ended = false;
 
-  constructor(args: (string | number)[], { env, cwd, command = [process.execPath, MAIN] }: RunOptions = {}) {
+  constructor(args: (string | number)[], { env, cwd, detached, command = [process.execPath, MAIN] }: RunOptions = {}) {
     const [program = '', ...first] = command;
     this.child = spawn(program, [...first, ...args.map(String)], {
       cwd,
+      detached,
       env: { ...process.env, ANEL_SECRET: '', LC_ALL: 'C', NO_COLOR: '1', ...env },
     });
     this.child.stdin.on('error', () => {});

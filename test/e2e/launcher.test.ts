@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { Anel, makeTable, run } from './harness.js';
 import { bindUdp, isFree } from './ports.js';
@@ -21,6 +22,14 @@ test.each([
   expect(await ring.kill(signal)).toBe(status);
   expect(await Promise.all(table.ports.map(isFree))).toEqual([true, true, true]);
   expect(ring.stderr).toBe('');
+});
+
+test('--json=1 and --no-log reach the nodes, which keep no log anywhere', async () => {
+  const table = await makeTable(2);
+  const ring = await run(['ring', ...table.flags, '--json=1', '--no-log'], { cwd: table.dir });
+  expect(ring).toMatchObject({ status: 0, stdout: expect.stringContaining('{"event":"game_over"') });
+  expect(readdirSync(table.dir).sort()).toEqual(['config.json', 'state']);
+  expect(readdirSync(table.stateDir).filter((name) => name.endsWith('.log'))).toEqual([]);
 });
 
 test('a node that cannot start ends the launch, with its message', async () => {

@@ -53,7 +53,7 @@ test('a journal is refused to a second process, and when damaged, until --new se
   const [journal = ''] = table.journals(0);
   const damaged = readFileSync(journal, 'utf8').replace('"genesis"', '"genesys"');
   writeFileSync(journal, damaged);
-  await expectRefusal(table.node(0), 1, /is damaged at line 2: .*--new/);
+  await expectRefusal(table.node(0), 1, /is damaged at line 2: .*--new.*To keep the seat, move that file away/);
   await table.node(0, ['--new']).heard('waiting');
   expect(readFileSync(journal, 'utf8')).toBe(damaged);
 });

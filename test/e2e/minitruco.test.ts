@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { enter } from '../players/minitruco/client.js';
+import { enter } from '../gateways/minitruco/client.js';
 import { Anel, expectOneEnding, makeTable, run, tempDir } from './harness.js';
 
 const portIn = (text: string) => Number(/127\.0\.0\.1:(\d+)/.exec(text)?.[1]) || undefined;

@@ -1,10 +1,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { makeLine } from '../../src/runtime/journal/lines.js';
+import { makeLine } from '../../src/node/journal/lines.js';
 import { expectOneEnding, makeTable, run, THREE_CARDS, tempDir } from './harness.js';
 
-const FIXTURE = 'test/runtime/journal/fixtures/seat-0-game-0001.jsonl';
+const FIXTURE = 'test/node/journal/fixtures/seat-0-game-0001.jsonl';
 
 test('a game is listed, retold as its seat saw it, and verified', async () => {
   const table = await makeTable(2, THREE_CARDS);

@@ -1,7 +1,7 @@
 /** `anel play --web`: the links that it prints, and the seats behind them. */
 
 import { expect, it } from 'vitest';
-import { visit } from '../players/web/client.js';
+import { visit } from '../ui/web/client.js';
 import { Anel } from './harness.js';
 
 async function nextTurn(page: ReturnType<typeof visit>) {

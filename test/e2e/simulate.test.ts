@@ -17,3 +17,9 @@ test.each([
   const refused = { status: 2, stdout: '', stderr: expect.stringMatching(message) };
   expect(await run(['simulate', ...flags.split(' ')])).toMatchObject(refused);
 });
+
+test('with a cheat, it counts what that one tried and gained', async () => {
+  const { status, events } = await run('simulate --games 1 --seed 5 --nodes 3 --faults cheat --json'.split(' '));
+  expect(status).toBe(0);
+  expect(events).toMatchObject([{ cheats: { tried: 1, won: 0, framed: 0, unnamed: 0 } }]);
+});

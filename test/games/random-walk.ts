@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect } from 'vitest';
-import { seededRandom } from '../../src/games/random.js';
-import { Referee } from '../../src/games/referee.js';
+import { seededRandom } from '../../src/core/random.js';
+import { Referee } from '../../src/core/table/referee.js';
 
 const MOST_STEPS = 50_000;
 

@@ -1,6 +1,6 @@
-import { findGame } from '../../src/games/index.js';
-import { seededRandom } from '../../src/games/random.js';
-import { Referee } from '../../src/games/referee.js';
+import { seededRandom } from '../../src/core/random.js';
+import { Referee } from '../../src/core/table/referee.js';
+import { findGame } from '../../src/games/catalog.js';
 
 /**
  * A game at its first move. `deals` are the first hands' cards in slot order (seat by seat, then the vira), and

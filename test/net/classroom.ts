@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { Anel, MAIN, NAMES, run, SHORT, tempDir } from '../e2e/harness.js';
 import { Lan, type Machine } from './lan.js';
@@ -24,6 +24,12 @@ export function classroom() {
     const flags = ['--config', config, '--state-dir', join(dir, machine.namespace), '--json', '--watch'];
     return new Anel(['node', ...flags, ...more], on(machine, nodeFlags));
   };
+  /** Programs on that machine find `text` at `path`. */
+  const show = (machine: Machine, path: string, text: string) => {
+    const file = join(dir, `${machine.namespace}.${basename(path)}`);
+    writeFileSync(file, text);
+    machine.mount(file, path);
+  };
   return {
     lan,
     machines,
@@ -38,11 +44,10 @@ export function classroom() {
     },
     /** Gives a machine a hosts file of its own. */
     teach(machine: Machine, names: Record<string, string>) {
-      const hosts = join(dir, `${machine.namespace}.hosts`);
       const lines = Object.entries({ localhost: '127.0.0.1', ...names }).map(([name, ip]) => `${ip} ${name}\n`);
-      writeFileSync(hosts, lines.join(''));
-      machine.mount(hosts, '/etc/hosts');
+      show(machine, '/etc/hosts', lines.join(''));
     },
+    show,
     node,
     bot: (machine: Machine, more: Words = [], nodeFlags?: string[]) =>
       node(machine, ['--bot', '--pace', 0, ...more], nodeFlags),

@@ -11,10 +11,10 @@ export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const git = (cwd: string, ...args: string[]) => execFileSync('git', args, { cwd, encoding: 'utf8' });
 
 /** Through a shell, which npm needs on Windows, and without the settings of the npm that runs the tests. */
-async function npm(cwd: string, command: string) {
+export async function shell(cwd: string, line: string, more: Record<string, string> = {}) {
   const inherited = /^npm_(package_|lifecycle_|config_local_prefix$)/;
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !inherited.test(name)));
-  return (await promisify(exec)(`npm ${command}`, { cwd, env })).stdout;
+  return (await promisify(exec)(line, { cwd, env: { ...env, ...more } })).stdout;
 }
 
 /** A repository with one commit: the working tree, uncommitted changes included. */
@@ -32,7 +32,7 @@ export async function pack(dir: string) {
   symlinkSync(join(ROOT, 'node_modules'), join(dir, 'node_modules'), 'junction');
   mkdirSync(join(dir, 'dist'));
   for (const stray of ['dist/renamed-long-ago.js', 'seat-0-game-0001.secrets']) writeFileSync(join(dir, stray), '');
-  const output = await npm(dir, 'pack --json --foreground-scripts=false');
+  const output = await shell(dir, 'npm pack --json --foreground-scripts=false');
   const [{ filename, files }]: [{ filename: string; files: { path: string }[] }] = JSON.parse(output);
   return { tarball: join(dir, filename), files: files.map(({ path }) => path) };
 }
@@ -40,5 +40,5 @@ export async function pack(dir: string) {
 export async function install(project: string, source: string) {
   mkdirSync(project);
   writeFileSync(join(project, 'package.json'), '{ "private": true, "type": "module" }');
-  await npm(project, `install --prefer-offline --no-audit --no-fund "${source}"`);
+  await shell(project, `npm install --prefer-offline --no-audit --no-fund "${source}"`);
 }

@@ -32,10 +32,10 @@ afterAll(async () => {
 
 test('the tarball holds the build of the present sources, the examples, the schema and the dissector, and nothing else', () => {
   const isWanted = (file: string) => {
-    if (file.startsWith('dist/pages/')) return /\.(html|js|css|svg)$/.test(file);
+    if (file.startsWith('dist/pages/')) return /\.(html|js|css|svg)$|offline\/licenses\.md$/.test(file);
     if (file.startsWith('dist/cli/')) return /^dist\/cli\/(main\.js|[\w-]+-[\w-]{8}\.js|licenses\.md)$/.test(file);
-    const [, source] = /^dist\/(.+)\.(js|d\.ts)$/.exec(file) ?? [];
-    if (source) return ['ts', 'tsx'].some((ending) => existsSync(join(ROOT, 'src', `${source}.${ending}`)));
+    const [, source] = /^dist\/(.+)\.(c?js|d\.c?ts)$/.exec(file) ?? [];
+    if (source) return ['ts', 'tsx', 'cts'].some((ending) => existsSync(join(ROOT, 'src', `${source}.${ending}`)));
     if (file === 'wireshark/anel.lua') return true;
     return /^(package\.json|config\.schema\.json|LICENSE|README[\w.-]*\.md|examples\/[\w/-]+\.\w+)$/.test(file);
   };
@@ -44,7 +44,7 @@ test('the tarball holds the build of the present sources, the examples, the sche
     expect.arrayContaining(['LICENSE', 'dist/index.d.ts', 'examples/chat.mjs', 'wireshark/anel.lua']),
   );
   expect(packed.files).toContain('dist/cli/licenses.md');
-  expect(packed.files).toContain('dist/pages/players/web/page/index.html');
+  expect(packed.files).toContain('dist/pages/games/page/index.html');
 });
 
 describe.each([
@@ -105,6 +105,11 @@ describe.each([
     expect([status, stderr]).toEqual([0, '']);
   });
 
+  test('anel lab --export writes the lab, with the licences of the libraries in it', async () => {
+    expect(await run(['lab', '--export', 'lab.html'], options)).toMatchObject({ status: 0, stderr: '' });
+    expect(read(project, 'lab.html')).toMatch(/<script type="module">.*Simulated network.*id="licenses">.*crc-32/s);
+  });
+
   test('anel node plays a fairly dealt game', async () => {
     const table = await makeTable(2, { dealing: 'fair', rules: { lives: 1 } });
     await expectOneEnding([table.bot(0, [], options), table.bot(1, [], options)], 2);
@@ -112,7 +117,7 @@ describe.each([
 
   test('its types compile for a consumer, and the examples agree with them', async () => {
     cpSync(new URL('fixtures/consumer.ts', import.meta.url), join(project, 'consumer.ts'));
-    const tsc = [process.execPath, join(ROOT, 'node_modules', 'typescript', 'bin', 'tsc')];
+    const tsc = [process.execPath, join(ROOT, 'node_modules', '@typescript', 'native', 'bin', 'tsc')];
     const nodeTypes = ['--typeRoots', join(ROOT, 'node_modules', '@types'), '--types', 'node', '--skipLibCheck'];
     const examples = ['chat', 'bot', 'game'].map((name) => join('examples', `${name}.mjs`));
     for (const inputs of [['consumer.ts'], ['--allowJs', '--checkJs', ...nodeTypes, ...examples]]) {

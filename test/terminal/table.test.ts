@@ -1,35 +1,9 @@
 /** The full-screen table in a real pseudo-terminal. It needs tmux. */
 
 import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
-import { expect, it, onTestFinished, vi } from 'vitest';
-import { MAIN, makeTable, tempDir } from '../e2e/harness.js';
-
-const PATIENCE = { timeout: 60_000, interval: 60 };
-
-/** Runs `anel` at 80 x 24, and afterwards reports its status and the terminal's modes. */
-function openTerminal(args: string, env = '') {
-  const socket = join(tempDir(), 'tmux');
-  const tmux = (...words: string[]) =>
-    execFileSync('tmux', ['-u', '-f', '/dev/null', '-S', socket, ...words], { encoding: 'utf8' });
-  const anel = `env -u NO_COLOR CI=true FORCE_COLOR=2 ${env} '${process.execPath}' '${MAIN}' ${args} --lang en`;
-  const modes = "stty -a | grep -owE -- '-?(icanon|echo)' | xargs";
-  tmux('new-session', '-d', '-x', '80', '-y', '24', `${anel}; echo "status $? $(${modes})"; exec cat`);
-  onTestFinished(() => void tmux('kill-server'));
-  const screen = (...flags: string[]) => tmux('capture-pane', '-p', ...flags);
-  return {
-    tmux,
-    screen,
-    /** Waits for `pattern`, pressing `keys` each time that it is not there. */
-    see: (pattern: RegExp, ...keys: string[]) =>
-      vi.waitFor(() => {
-        const shown = screen();
-        if (!pattern.test(shown) && keys.length > 0) tmux('send-keys', ...keys);
-        expect(shown).toMatch(pattern);
-      }, PATIENCE),
-    isRestored: () => tmux('display-message', '-p', '#{alternate_on} #{cursor_flag} #{mouse_any_flag}') === '0 1 0\n',
-  };
-}
+import { expect, it, vi } from 'vitest';
+import { makeTable } from '../e2e/harness.js';
+import { openTerminal } from './harness.js';
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: it matches escape sequences
 const COLOURED = /\x1b\[(\d+;)*(3[0-8]|4[0-8])[;m]/;
@@ -40,7 +14,7 @@ it('plays a game by keys, follows a resize, plays again, and gives the terminal 
   );
   await see(/How many tricks will you take\?/);
   expect([COLOURED.test(screen('-e')), isRestored()]).toEqual([true, false]);
-  tmux('send-keys', '?');
+  tmux('send-keys', '?', '?');
   await see(/Bid how many tricks/);
   tmux('send-keys', 'x', 'm', 'olá', 'Enter');
   await see(/You: “olá”/);
@@ -57,13 +31,25 @@ it('plays a game by keys, follows a resize, plays again, and gives the terminal 
 
 it('names whom it waits for, with no colour under NO_COLOR, and gives the terminal back on SIGTERM', async () => {
   const { flags } = await makeTable(2);
-  const { tmux, see, screen, isRestored } = openTerminal(`node ${flags.join(' ')} --seat Ana`, 'NO_COLOR=1');
+  const { pid, see, screen, isRestored } = openTerminal(`node ${flags.join(' ')} --seat Ana`, 'NO_COLOR=1');
   await see(/Waiting for Bia to join/);
   expect(screen('-e')).not.toMatch(COLOURED);
-  const shell = tmux('display-message', '-p', '#{pane_pid}').trim();
-  process.kill(Number(execFileSync('pgrep', ['-P', shell], { encoding: 'utf8' })), 'SIGTERM');
+  process.kill(pid(), 'SIGTERM');
   await see(/The same command resumes the seat.\nstatus 1 icanon echo/);
   expect(isRestored()).toBe(true);
+});
+
+it("still reads single keys once a bot's process has ended", async () => {
+  const { flags } = await makeTable(3);
+  const { tmux, see } = openTerminal(`ring ${flags.join(' ')} --pace 0 --bot heuristic`);
+  await see(/How many tricks will you take\?/);
+  const childOf = (pid: string, name: string) => execFileSync('pgrep', ['-P', pid, '-f', name], { encoding: 'utf8' });
+  const launcher = childOf(tmux('display-message', '-p', '#{pane_pid}').trim(), ' ring ').trim();
+  const bot = Number(childOf(launcher, 'seat=2'));
+  process.kill(bot, 'SIGTERM');
+  await vi.waitFor(() => expect(() => process.kill(bot, 0)).toThrow(), { timeout: 60_000 });
+  tmux('send-keys', '?', '?');
+  await see(/Bid how many tricks/);
 });
 
 it('moves a piece by clicks, and gives the mouse back', async () => {

@@ -1,16 +1,16 @@
 // What every `search` bot shares: imagining the hidden cards, and each player's style, in proportion to how well they
 // explain what that player has done. A place is a seat's index in whatever order the caller likes.
 
-import type { Random } from '../../games/random.js';
+import type { Random } from '../../core/random.js';
 
-export interface Doubt {
+export interface HiddenCards {
   /** The cards whose place is unknown, as small integers. */
   readonly cards: readonly number[];
   /** How many of them each place has. The rest were not dealt. */
   readonly counts: readonly number[];
   /** Each place's chance of having each style, before this hand. */
   readonly priors: readonly (readonly number[])[];
-  /** Multiplies each style's `odds` by the chance of the place's deeds, had it the cards that start at `from`. */
+  /** Multiplies each style's `odds` by the chance of the place's actions, had it the cards that start at `from`. */
   weigh(place: number, cards: Int8Array, from: number, odds: Float64Array): void;
 }
 
@@ -35,23 +35,23 @@ export class Sampler {
   readonly cards: Int8Array;
   /** The style drawn for each place in this deal. */
   readonly styles: Int8Array;
-  readonly #doubt: Doubt;
+  readonly #hidden: HiddenCards;
   readonly #random: Random;
   readonly #piles: Pile[];
   readonly #pileAt: Pile[];
   readonly #swapped = new Int8Array(2 * MOST_SWAPS);
   #deals = 0;
 
-  constructor(doubt: Doubt, random: Random) {
-    this.#doubt = doubt;
+  constructor(hidden: HiddenCards, random: Random) {
+    this.#hidden = hidden;
     this.#random = random;
-    this.cards = new Int8Array(doubt.cards);
+    this.cards = new Int8Array(hidden.cards);
     for (let at = this.cards.length - 1; at > 0; at--) this.#exchange(at, this.#below(at + 1));
-    this.styles = new Int8Array(doubt.counts.length);
-    const undealt = doubt.counts.reduce((left, count) => left - count, doubt.cards.length);
+    this.styles = new Int8Array(hidden.counts.length);
+    const undealt = hidden.counts.reduce((left, count) => left - count, hidden.cards.length);
     let next = 0;
-    this.#piles = [...doubt.counts, undealt].map((count, place) => {
-      const byStyle = (): Float64Array => new Float64Array(doubt.priors[place]?.length ?? 0);
+    this.#piles = [...hidden.counts, undealt].map((count, place) => {
+      const byStyle = (): Float64Array => new Float64Array(hidden.priors[place]?.length ?? 0);
       next += count;
       return { place, from: next - count, count, odds: byStyle(), trial: byStyle(), weight: 1, styleTally: byStyle() };
     });
@@ -66,9 +66,9 @@ export class Sampler {
     return this.#piles[place]?.from ?? 0;
   }
 
-  /** Moves on to another deal. */
-  next(): void {
-    this.#sweep();
+  /** Moves on to another deal, which is less like the last for more `sweeps`. */
+  next(sweeps = 1): void {
+    for (let sweep = 0; sweep < sweeps; sweep++) this.#sweep();
     this.#deals++;
     for (const { place, odds, weight, styleTally } of this.#piles) {
       let draw = this.#random.fraction();
@@ -112,10 +112,10 @@ export class Sampler {
   }
 
   #try({ place, from, trial }: Pile): number {
-    const prior = this.#doubt.priors[place];
+    const prior = this.#hidden.priors[place];
     if (!prior) return 1;
     for (let style = 0; style < trial.length; style++) trial[style] = prior[style] ?? 0;
-    this.#doubt.weigh(place, this.cards, from, trial);
+    this.#hidden.weigh(place, this.cards, from, trial);
     let weight = 0;
     for (let style = 0; style < trial.length; style++) weight += trial[style] ?? 0;
     return weight;

@@ -1,6 +1,6 @@
-import type { CommandModule, InferredOptionTypes } from 'yargs';
-import { flag, numberIn, toggle } from '../flag-values.js';
-import { NODE_FLAGS } from '../flags.js';
+import { NODE_FLAGS } from '../flags/shared.js';
+import { flag, numberIn, toggle } from '../flags/values.js';
+import { command } from './command.js';
 
 const CHECK = 'The check:';
 const { config, game, rule, dealing, seat, bind } = NODE_FLAGS;
@@ -16,18 +16,16 @@ const DOCTOR_FLAGS = {
   bind,
 };
 
-export type DoctorFlags = InferredOptionTypes<typeof DOCTOR_FLAGS>;
-
-export default {
-  command: 'doctor',
+export default command({
+  usage: 'doctor',
   describe: 'Find out why the machines do not reach each other',
+  flags: DOCTOR_FLAGS,
   builder: (yargs) =>
     yargs
-      .options(DOCTOR_FLAGS)
       .example('$0 doctor', 'test every link, while the others run this or their nodes')
       .example('$0 doctor --offline', 'only check config.json'),
-  async handler(flags) {
-    const { runDoctor } = await import('../doctor.js');
-    process.exitCode = await runDoctor(flags);
+  async run(flags) {
+    const { runDoctor } = await import('../../tools/doctor/index.js');
+    return runDoctor(flags);
   },
-} satisfies CommandModule<object, DoctorFlags>;
+});

@@ -1,16 +1,14 @@
-import type { CommandModule } from 'yargs';
-import { toggle } from '../flag-values.js';
-import { OUTPUT, STATE_FLAGS } from '../flags.js';
+import { OUTPUT, STATE_FLAGS } from '../flags/shared.js';
+import { toggle } from '../flags/values.js';
+import { command } from './command.js';
 
-export default {
-  command: 'history',
+export default command({
+  usage: 'history',
   describe: 'List past games and their journals',
-  builder: (yargs) =>
-    yargs
-      .options({ ...STATE_FLAGS, json: toggle(OUTPUT, 'A line of JSON for each game') })
-      .example('$0 history', 'every game played on this machine, the latest last'),
-  async handler(flags) {
-    const { history } = await import('../past-games.js');
-    history(flags['state-dir'], flags.json ?? false);
+  flags: { ...STATE_FLAGS, json: toggle(OUTPUT, 'A line of JSON for each game') },
+  builder: (yargs) => yargs.example('$0 history', 'every game played on this machine, the latest last'),
+  async run(flags) {
+    const { history } = await import('../../tools/report/history.js');
+    return history(flags.stateDir, flags.json ?? false);
   },
-} satisfies CommandModule<object, { 'state-dir': string | undefined; json: boolean | undefined }>;
+});

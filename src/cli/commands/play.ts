@@ -1,14 +1,10 @@
-import type { CommandModule, InferredOptionTypes } from 'yargs';
-import { BOT_NAMES } from '../../bots/index.js';
-import { DEFAULT_GAME } from '../../games/index.js';
-import { BOT_FORMS } from '../../players/thinker/source.js';
-import { flag, oneOf, wholeNumber } from '../flag-values.js';
-import { GAME_FLAGS, PARTNER_FLAGS, readBot, SCREEN_FLAGS, SEAT, WEB_FLAGS } from '../flags.js';
+import { BOT_FORMS } from '../../bots/outside/source.js';
+import { DEFAULT_GAME } from '../../games/catalog.js';
+import { GAME_FLAGS, PARTNER_FLAGS, readBot, SCREEN_FLAGS, SEAT, WEB_FLAGS } from '../flags/shared.js';
+import { flag, oneOf, wholeNumber } from '../flags/values.js';
+import { command } from './command.js';
 
 const GAME = 'The game:';
-
-/** `BOT_NAMES` runs from the weakest up. */
-export const STRONGEST_BOT = BOT_NAMES.reduce((_weaker, stronger) => stronger);
 
 const PLAY_FLAGS = {
   game: { ...GAME_FLAGS.game, group: GAME },
@@ -18,7 +14,7 @@ const PLAY_FLAGS = {
   seed: { ...GAME_FLAGS.seed, group: GAME },
   seat: flag(SEAT, 'Your seat, from 0 (default: 0)', wholeNumber('seat')),
   two: flag(SEAT, 'Two people share the keyboard, as partners or opponents', oneOf('two', ['partners', 'opponents'])),
-  bot: flag(SEAT, `The bots: ${BOT_FORMS} (default: ${STRONGEST_BOT})`, readBot),
+  bot: flag(SEAT, `The bots: ${BOT_FORMS} (default: hard)`, readBot),
   ...PARTNER_FLAGS,
   pace: GAME_FLAGS.pace,
   'turn-timeout': GAME_FLAGS['turn-timeout'],
@@ -28,22 +24,20 @@ const PLAY_FLAGS = {
   ...WEB_FLAGS,
 };
 
-export type PlayFlags = InferredOptionTypes<typeof PLAY_FLAGS>;
-
-export default {
-  command: 'play [game]',
+export default command({
+  usage: 'play [game]',
   describe: `Play at once against bots, with no config (default: ${DEFAULT_GAME})`,
+  flags: PLAY_FLAGS,
   builder: (yargs) =>
     yargs
-      .options(PLAY_FLAGS)
       .conflicts('web', 'plain')
       .example('$0 play', 'you and three bots')
       .example('$0 play truco-mineiro --lang pt', 'a bot is your partner')
       .example('$0 play truco-paulista --two partners', 'two people at one keyboard')
       .example('$0 play --web', 'your table in a browser')
       .example('$0 play --players 8 --rule lives=3', 'a full table'),
-  async handler(flags) {
-    const { play } = await import('../play/index.js');
-    process.exitCode = await play(flags);
+  async run(flags) {
+    const { play } = await import('../../hosting/commands/play.js');
+    return play({ ...flags, bot: flags.bot ?? readBot('hard') });
   },
-} satisfies CommandModule<object, PlayFlags>;
+});

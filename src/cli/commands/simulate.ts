@@ -1,19 +1,15 @@
-import type { CommandModule, InferredOptionTypes } from 'yargs';
-import { flag, oneOf, toggle, wholeNumberIn } from '../flag-values.js';
-import { OUTPUT } from '../flags.js';
+import { OUTPUT } from '../flags/shared.js';
+import { flag, oneOf, toggle, wholeNumber } from '../flags/values.js';
+import { command } from './command.js';
 
 const GAMES = 'The games (a seed picks whatever is left out):';
 const DEFAULT_GAMES = 100;
 
 const SIMULATE_FLAGS = {
-  games: flag(
-    GAMES,
-    `How many, on consecutive seeds (default: ${DEFAULT_GAMES})`,
-    wholeNumberIn('games', 1, 10_000_000),
-  ),
-  seed: flag(GAMES, "The first game's seed (default: 0)", wholeNumberIn('seed', 0, 2 ** 32)),
+  games: flag(GAMES, `How many, on consecutive seeds (default: ${DEFAULT_GAMES})`, wholeNumber('games', 1, 10_000_000)),
+  seed: flag(GAMES, "The first game's seed (default: 0)", wholeNumber('seed', 0, 2 ** 32)),
   game: flag(GAMES, 'Only this game', String),
-  nodes: flag(GAMES, 'Only rings of this size, 2 to 8', wholeNumberIn('nodes', 2, 8)),
+  nodes: flag(GAMES, 'Only rings of this size, 2 to 32', wholeNumber('nodes', 2, 32)),
   dealing: flag(GAMES, 'Only dealer, or only fair (default: 1 in 20 is fair)', oneOf('dealing', ['dealer', 'fair'])),
   faults: flag(GAMES, 'Only these faults, with commas between them, or none', String),
   story: toggle(OUTPUT, 'Tell every event and fault'),
@@ -21,19 +17,17 @@ const SIMULATE_FLAGS = {
   json: toggle(OUTPUT, 'The totals as one JSON object'),
 };
 
-export type SimulateFlags = InferredOptionTypes<typeof SIMULATE_FLAGS>;
-
-export default {
-  command: 'simulate',
+export default command({
+  usage: 'simulate',
   describe: "Play seeded games on a faulty virtual network, and check the ring's promises",
+  flags: SIMULATE_FLAGS,
   builder: (yargs) =>
     yargs
-      .options(SIMULATE_FLAGS)
       .conflicts('json', ['story', 'trace'])
       .example('$0 simulate --games 1000', 'exits 1 if any promise is broken')
       .example('$0 simulate --games 1 --nodes 4 --faults crash --story', 'watch four nodes survive crashes'),
-  async handler(flags) {
-    const { runSimulation } = await import('../simulation.js');
-    process.exitCode = await runSimulation(flags.seed ?? 0, flags.games ?? DEFAULT_GAMES, flags);
+  async run(flags) {
+    const { runSimulation } = await import('../../tools/report/simulation.js');
+    return runSimulation(flags.seed ?? 0, flags.games ?? DEFAULT_GAMES, flags);
   },
-} satisfies CommandModule<object, SimulateFlags>;
+});

@@ -1,12 +1,11 @@
 import { expect, test } from 'vitest';
-import playBatch from '../../../src/arena/batch.js';
-import { parseEntrant } from '../../../src/arena/contest.js';
-import { findBot } from '../../../src/bots/index.js';
 import { race } from '../../../src/bots/search/race.js';
 import { Sampler } from '../../../src/bots/search/sampler.js';
-import { findGame } from '../../../src/games/index.js';
-import { seededRandom } from '../../../src/games/random.js';
-import { Referee } from '../../../src/games/referee.js';
+import { seededRandom } from '../../../src/core/random.js';
+import { Referee } from '../../../src/core/table/referee.js';
+import { findBot, findGame } from '../../../src/games/catalog.js';
+import playBatch from '../../../src/tools/arena/batch.js';
+import { parseEntrant } from '../../../src/tools/arena/contest.js';
 
 const tableOf = (game, count, rules) => ({
   seats: Array.from({ length: count }, (_, seat) => 7 * seat + 2),

@@ -1,6 +1,0 @@
-import { expect, test } from 'vitest';
-import { startProgram } from '../../../src/players/thinker/program.js';
-
-test('a program that the system refuses outright gets the same advice as a missing one', async () => {
-  await expect(startProgram(['package.json/bot'])).rejects.toThrow('a script needs its interpreter');
-});
