@@ -26,7 +26,7 @@ it('shows the code and a QR code, takes the choices of the host, and comes back 
   await bia.see(/Código errado[\s\S]*Código:/);
   bia.tmux('send-keys', code, 'Enter');
   await ana.see(/2 ✓ Bia/);
-  await bia.see(/Regras da casa: lives = 1, maxCards = 1[\s\S]*Esperando Ana começar/);
+  await bia.see(/Regras da casa: vidas = 1, cartas = 1[\s\S]*Esperando Ana começar/);
   bia.tmux('send-keys', '/falar olá', 'Enter', '/jogo truco-mineiro', 'Enter');
   await bia.see(/Só o anfitrião/);
   ana.tmux('send-keys', '+', 'Down', '[', 'h', 'Right');

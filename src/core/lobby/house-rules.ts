@@ -31,7 +31,8 @@ function menuOf(game: Game): RuleView[] {
     const { description = key } = shape;
     const choices = choicesOf(shape);
     const usual = choices.find((choice) => choice === shape.default) ?? null;
-    return { key, choices, value: usual, usual, about: { en: description, pt: description } };
+    const words = { name: { en: key, pt: key }, about: { en: description, pt: description } };
+    return { key, choices, value: usual, usual, ...words };
   });
 }
 

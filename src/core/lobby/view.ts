@@ -20,6 +20,8 @@ export interface Chair {
 
 export interface RuleView {
   key: string;
+  /** In English, its key. */
+  name: Texts;
   value: RuleValue;
   /** The game's default. */
   usual: RuleValue;

@@ -22,9 +22,9 @@ export interface Manifest<View extends SeatView = SeatView, Move extends Act = A
   extends Wording<View, Move, Event> {
   /** The rules, under each name that `--game` takes. */
   readonly games: readonly Game<unknown, Move, View, Event | Elimination>[];
-  /** What each house rule means, by its key, for the lobby. Default: the English of its schema. */
-  readonly rulesInPortuguese?: Readonly<Record<string, string>>;
-  /** The same for the rules' values that are English words. */
+  /** For the lobby, by each house rule's key: a name to type, with no space, and what it means. Default: its schema's. */
+  readonly rulesInPortuguese?: Readonly<Record<string, { name: string; about: string }>>;
+  /** The rules' values that are English words. */
   readonly valuesInPortuguese?: Readonly<Record<string, string>>;
   /** The bot that decides at once. It also gives hints, and stands in for a seat that was left. */
   heuristic(view: View, moves: readonly Move[], random: Random, whispers?: readonly Whisper<View>[]): Move;

@@ -124,12 +124,13 @@ export class Company {
   }
 }
 
-function translated({ game, rules }: Pick<TableView, 'game' | 'rules'>): TableView['rules'] {
+export function translated({ game, rules }: Pick<TableView, 'game' | 'rules'>): TableView['rules'] {
   const { rulesInPortuguese, valuesInPortuguese } =
     CATALOG.find(({ games }) => games.some(({ name }) => name === game)) ?? {};
   return rules.map((rule) => ({
     ...rule,
-    about: { ...rule.about, pt: rulesInPortuguese?.[rule.key] ?? rule.about.en },
+    name: { ...rule.name, pt: rulesInPortuguese?.[rule.key]?.name ?? rule.key },
+    about: { ...rule.about, pt: rulesInPortuguese?.[rule.key]?.about ?? rule.about.en },
     valuesInPortuguese: typeof rule.usual === 'string' ? valuesInPortuguese : undefined,
   }));
 }

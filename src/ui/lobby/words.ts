@@ -101,7 +101,7 @@ export function tagsOf({ name, kind, state, seat, team }: Chair, { you, host }: 
 }
 
 export function valueText(rule: RuleView, value: RuleValue = rule.value): Texts {
-  if (typeof value === 'boolean') return value ? LOBBY.yes : LOBBY.no;
+  if (typeof value === 'boolean') return value ? { en: 'yes', pt: 'sim' } : { en: 'no', pt: 'não' };
   if (value === null) return { en: 'none', pt: 'sem' };
   return { en: String(value), pt: rule.valuesInPortuguese?.[String(value)] ?? String(value) };
 }
@@ -111,7 +111,7 @@ export const unusualRules = ({ rules }: LobbyView): RuleView[] => rules.filter((
 
 /** "House rules: lives = 3, ties = suit.", or undefined if there are none. */
 export function rulesText(rules: readonly RuleView[]): Texts | undefined {
-  const each = rules.map((rule) => joined([rule.key, valueText(rule)], ' = '));
+  const each = rules.map((rule) => joined([rule.name, valueText(rule)], ' = '));
   return rules.length > 0 ? joined([LOBBY.rules, ': ', joined(each, ', '), '.']) : undefined;
 }
 

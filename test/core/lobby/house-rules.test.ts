@@ -7,6 +7,8 @@ test('every house rule of every game is on the menu at its default, in Portugues
     for (const game of games) {
       const menu = rulesMenu(game, checkedRules(game, {}) ?? {});
       expect(menu.map(({ key }) => key)).toEqual(Object.keys(rulesInPortuguese));
+      const names = Object.values(rulesInPortuguese).map(({ name }) => name);
+      expect([...new Set(names)].filter((name) => /^[^=\s]+$/.test(name))).toEqual(names);
       for (const { key, value, choices } of menu) {
         expect(choices).toContain(value);
         // An order of suits is written with their Portuguese initials.

@@ -124,10 +124,10 @@ function chairLine(chair: Chair, picked: boolean, view: TableView, t: Say, width
 }
 
 function rulesOf({ game, rules }: TableView, at: number, t: Say, width: number, height: number): string[] {
-  const keyWidth = Math.max(...rules.map(({ key }) => key.length), 0) + 2;
+  const nameWidth = Math.max(...rules.map(({ name }) => textWidth(t(name))), 0) + 2;
   const lines = rules.map((rule, row) => {
-    const { key, about } = rule;
-    const start = `${row === at ? '►' : ' '} ${padded(key, keyWidth)}${styled('bold', padded(cut(t(valueText(rule)), 11), 12))}`;
+    const { name, about } = rule;
+    const start = `${row === at ? '►' : ' '} ${padded(t(name), nameWidth)}${styled('bold', padded(cut(t(valueText(rule)), 11), 12))}`;
     return start + styled('faint', cut(t(about), width - textWidth(start)));
   });
   const about = rules[at] ? wrapped(t(rules[at].about), width) : [];

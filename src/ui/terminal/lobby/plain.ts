@@ -1,4 +1,4 @@
-import { inLanguage, isYes, joined, type Language, type Phrase } from '../../../core/language.js';
+import { inLanguage, isYes, joined, type Language, type Phrase, type Texts } from '../../../core/language.js';
 import type { Wish } from '../../../core/lobby/view.js';
 import { fold } from '../../../node/config/spelling.js';
 import { PacedLineReader } from '../../../node/line-reader.js';
@@ -68,7 +68,7 @@ function readLine(line: string, view: TableView): Wish | Phrase[] {
       );
     case 'rules':
     case 'regras':
-      return view.rules.map((rule) => joined([`${rule.key} = `, valueText(rule), ': ', rule.about]));
+      return view.rules.map((rule) => joined([rule.name, ' = ', valueText(rule), ': ', rule.about]));
     case 'say':
     case 'falar':
       return { type: 'say', text: rest };
@@ -111,12 +111,24 @@ function readLine(line: string, view: TableView): Wish | Phrase[] {
 }
 
 function readRule(text: string, { rules }: TableView): Wish | Phrase[] {
-  const [, key = '', typed = ''] = /^([^=\s]*)[=\s]*(.*)$/s.exec(text) ?? [];
-  const rule = rules.find((one) => fold(one.key) === fold(key));
-  const value = rule?.choices.find((choice) =>
-    [String(choice), ...Object.values(valueText(rule, choice))].some((word) => fold(word) === fold(typed)),
+  const [, called = '', typed = ''] = /^([^=\s]*)[=\s]*(.*)$/s.exec(text) ?? [];
+  const rule = rules.find(({ name }) => isSaid(called, name));
+  if (!rule) {
+    const names = rules.map(({ name }) => name);
+    return [REFUSALS.no_such_rule, joined([LOBBY.rules, ': ', joined(names, ', '), '.'])];
+  }
+  // Folding drops dashes and spaces, and would read -3 as 3.
+  const value = rule.choices.find(
+    (choice) =>
+      String(choice) === typed.toLowerCase() || (typeof choice !== 'number' && isSaid(typed, valueText(rule, choice))),
   );
-  return rule && value !== undefined
-    ? { type: 'rule', key: rule.key, value }
-    : [REFUSALS.no_such_rule, joined([LOBBY.rules, `: ${rules.map((one) => one.key).join(', ')}.`])];
+  if (value !== undefined) return { type: 'rule', key: rule.key, value };
+  const values: Phrase[] = rule.choices.map((choice) => valueText(rule, choice));
+  const isLongRange = values.length > 6 && typeof rule.choices.at(1) === 'number';
+  if (isLongRange) values.splice(2, values.length - 4, '…');
+  return [REFUSALS.no_such_rule, joined([rule.name, ': ', joined(values, ', '), '.'])];
+}
+
+function isSaid(typed: string, word: Texts): boolean {
+  return Object.values(word).some((each) => fold(each) === fold(typed));
 }

@@ -29,6 +29,6 @@ export const PLAIN = {
   },
   help: {
     en: 'y and n: ready or not. /table, /rules, /say TEXT, /quit. For the host: /game NAME, /rule KEY=VALUE, /seat NUMBER NAME, /bot, /nobot, /start (with those who are ready); for seats that have not come, /bots or /without.',
-    pt: 's e n: pronto ou não. /mesa, /regras, /falar TEXTO, /sair. Para o anfitrião: /jogo NOME, /regra CHAVE=VALOR, /lugar NÚMERO NOME, /robo, /semrobo, /comecar (com quem está pronto); para lugares que não chegaram, /robos ou /sem.',
+    pt: 's e n: pronto ou não. /mesa, /regras, /falar TEXTO, /sair. Para o anfitrião: /jogo NOME, /regra NOME=VALOR, /lugar NÚMERO NOME, /robo, /semrobo, /comecar (com quem está pronto); para lugares que não chegaram, /robos ou /sem.',
   },
 } as const satisfies Record<string, Texts>;

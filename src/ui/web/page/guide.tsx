@@ -20,7 +20,7 @@ export function Invitation({ session, onAccept }: { session: Session; onAccept()
   };
   return (
     <div className="invitation">
-      <p>{voice.t({ en: `New to ${view.game}?`, pt: `Nunca jogou ${view.game}?` })}</p>
+      <p>{voice.t(PAGE.newHere)}</p>
       <button type="button" className="call" onClick={onAccept}>
         {voice.t(LABELS.guide)}
       </button>

@@ -46,6 +46,7 @@ export const PAGE = {
   leavePage: { en: 'Only leave this page, and keep my seat', pt: 'Só sair da página, e guardar meu lugar' },
   stay: { en: 'Stay', pt: 'Ficar' },
   knowTheGame: { en: 'I know the game', pt: 'Já sei jogar' },
+  newHere: { en: 'New to this game?', pt: 'Nunca jogou este jogo?' },
   allRules: { en: "This table's rules", pt: 'As regras desta mesa' },
   ringGathering: { en: 'Waiting for the players', pt: 'Esperando os jogadores' },
   ringWhole: { en: 'The ring is whole', pt: 'O anel está inteiro' },
