@@ -145,9 +145,14 @@ export class Messenger implements Drivable<News> {
 
   #note(notice: Notice): void {
     if (notice.kind === 'disagreement') this.#news.push({ kind: 'disagreement', node: notice.node });
-    if (notice.kind !== 'waiting' && notice.kind !== 'stalled') return;
-    if (notice.missing.length === 0 || notice.missing.join() === this.#missing) return;
-    this.#missing = notice.missing.join();
-    this.#news.push({ kind: 'waiting', missing: notice.missing });
+    if (notice.kind === 'waiting' || notice.kind === 'stalled') this.#waitFor(notice.missing);
+    // A `ring` must follow, and none does after a slow lap.
+    if (notice.kind === 'delayed' && this.#node.ring?.state !== 'linked') this.#waitFor(notice.awaited);
+  }
+
+  #waitFor(missing: NodeId[]): void {
+    if (missing.length === 0 || missing.join() === this.#missing) return;
+    this.#missing = missing.join();
+    this.#news.push({ kind: 'waiting', missing });
   }
 }

@@ -14,6 +14,7 @@ const LOGGED: ReadonlySet<PeerEvent['event']> = new Set([
   'ring',
   'relinking',
   'stalled',
+  'delayed',
   'sitting_out',
   'forked',
   'absent',

@@ -2,11 +2,11 @@ import { expect, test } from 'vitest';
 import { Messenger } from '../../src/api/messenger.js';
 import { seededRandom } from '../../src/core/random.js';
 
-/** Three messengers on a virtual clock. Each step is 5 ms, and carries the datagrams of the step before. */
-function network(seed: number) {
+/** Three messengers on a virtual clock. Each step is 5 ms, and carries the datagrams that were sent `latencyMs` before. */
+function network(seed: number, latencyMs = 5) {
   const random = seededRandom(seed);
   let [now, lives] = [0, 0];
-  let flying: { from: number; to: number; bytes: Uint8Array }[] = [];
+  let flying: { from: number; to: number; bytes: Uint8Array; at: number }[] = [];
   const start = (id: number) => ({
     messenger: new Messenger(
       { self: id, order: [0, 1, 2], incarnation: `life${lives++}`, maxHistoryBytes: Infinity },
@@ -15,6 +15,7 @@ function network(seed: number) {
     heard: [] as unknown[],
     sent: [] as unknown[],
     rings: [] as number[][],
+    waits: [] as number[][],
   });
   const net = {
     nodes: [0, 1, 2].map(start),
@@ -25,8 +26,8 @@ function network(seed: number) {
     },
     run(ms: number) {
       for (const until = now + ms; now < until; now += 5) {
-        const landing = flying.filter(({ from, to }) => from !== net.isolated && to !== net.isolated);
-        flying = [];
+        const landing = flying.filter(({ from, to, at }) => at <= now && from !== net.isolated && to !== net.isolated);
+        flying = flying.filter(({ at }) => at > now);
         for (const { to, bytes } of landing) {
           if (random.fraction() < net.loss) continue;
           net.nodes[to].messenger.receive(bytes, now);
@@ -40,13 +41,14 @@ function network(seed: number) {
     },
   };
   function settle(from: number) {
-    const { messenger, heard, sent, rings } = net.nodes[from];
+    const { messenger, heard, sent, rings, waits } = net.nodes[from];
     for (const news of messenger.takeReports()) {
       if (news.kind === 'ring') rings.push(news.members);
+      if (news.kind === 'waiting') waits.push(news.missing);
       if (news.kind === 'message') heard.push(news.body);
       if (news.kind === 'message' && news.sent) sent.push(news.body);
     }
-    flying.push(...messenger.flush(now).datagrams.map(({ to, bytes }) => ({ from, to, bytes })));
+    flying.push(...messenger.flush(now).datagrams.map(({ to, bytes }) => ({ from, to, bytes, at: now + latencyMs })));
   }
   return { net, random };
 }
@@ -107,4 +109,14 @@ test('a restarted node makes no majority with one that missed a message', () => 
   net.isolated = undefined;
   net.run(5000);
   for (const { heard } of net.nodes) expect(heard).toEqual(['first', 'second']);
+});
+
+test('on a slow network, a node says for whom it waits while the next ring forms', () => {
+  const { net } = network(1, 1000);
+  net.run(60_000);
+  const [{ waits, rings }] = net.nodes;
+  waits.length = 0;
+  net.isolated = 2;
+  net.run(60_000);
+  expect([waits.length > 0, rings.at(-1)]).toEqual([true, [0, 1]]);
 });

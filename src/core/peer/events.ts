@@ -44,6 +44,11 @@ export type PeerEvent =
    * in `giveUpMs`. Sent when the list changes.
    */
   | { event: 'stalled'; for: Seat[]; why: 'silent' | 'token'; giveUpMs: number }
+  /**
+   * Nothing has moved for about nine seconds, and no stall is known: this node waits for an `answer`, for the `token` or
+   * for agreement on a `ring`. Repeated while it lasts. `roundTripMs` is that of the slowest link.
+   */
+  | { event: 'delayed'; for: Seat[]; why: 'answer' | 'token' | 'ring'; roundTripMs: number }
   /** This node's network keeps breaking the ring, so it leaves the ring to the others until that mends. */
   | { event: 'sitting_out'; why: 'flapping' | 'unreachable' }
   /** That seat has played another history of this game, since one of the two was started from an old journal. */

@@ -178,6 +178,8 @@ export class Peer implements SeatControls {
             giveUpMs: this.#session.giveUpMs(now),
           }
         );
+      case 'delayed':
+        return { event: 'delayed', for: notice.awaited, why: notice.why, roundTripMs: Math.round(notice.roundTripMs) };
       case 'sittingOut':
         return { event: 'sitting_out', why: notice.why };
       case 'forked':

@@ -1,4 +1,5 @@
 import type { JournalRecord, RecordBuffer } from './log/records.js';
+import type { Delay } from './long-wait.js';
 import type { Stall } from './membership/failure-detector.js';
 import type { Sickness } from './membership/local-health.js';
 import type { NodeId } from './wire/entry.js';
@@ -17,6 +18,8 @@ export type Notice =
   | { kind: 'relinking' }
   /** No ring can form without some of these. */
   | ({ kind: 'stalled' } & Stall)
+  /** Nothing has moved for a long time, though nothing is known to be wrong. */
+  | ({ kind: 'delayed' } & Delay)
   /** This node is sick, and leaves the ring to the others for now. */
   | { kind: 'sittingOut'; why: Sickness }
   /** That node has delivered other entries than we have, so one of the two was started from an old journal. */

@@ -5,6 +5,7 @@ import type { Offence } from './log/evidence.js';
 import { Log } from './log/log.js';
 import type { PersistentState } from './log/persistent-state.js';
 import { LogTransfer } from './log-transfer.js';
+import { LongWait } from './long-wait.js';
 import { Detours } from './membership/detours.js';
 import { EpochCeiling } from './membership/epoch-ceiling.js';
 import { FailureDetector } from './membership/failure-detector.js';
@@ -48,6 +49,7 @@ export class Ring {
   readonly #machine: StateMachine;
   readonly #sender: Sender;
   readonly #detector: FailureDetector;
+  readonly #longWait: LongWait;
   readonly #health: LocalHealth;
   readonly #forming: RingForming;
   readonly #transfer: LogTransfer;
@@ -80,6 +82,7 @@ export class Ring {
     this.#machine = new StateMachine(this.#parts, saved, now);
     this.#sender = new Sender(game, this.#parts, this.#machine);
     this.#detector = new FailureDetector(self, log, peers, timers, now);
+    this.#longWait = new LongWait(this.#parts, now);
     this.#health = new LocalHealth(self, peers, timers);
     this.#forming = new RingForming(this.#parts, this.#machine, this.#sender, this.#health);
     this.#transfer = new LogTransfer(this.#parts, this.#machine, this.#sender);
@@ -385,5 +388,6 @@ export class Ring {
     for (const node of ask) this.#sender.sendStatus(node, true, now);
     if (ask.length > 0 && this.stalled) this.#forming.climb(now);
     if (stall) this.#parts.output.notices.push({ kind: 'stalled', ...stall });
+    this.#longWait.step(state, this.stalled !== undefined || this.#detector.isWatchingRing(standing, now), now);
   }
 }

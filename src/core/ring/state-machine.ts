@@ -152,7 +152,7 @@ export class StateMachine {
 
   becomeLeaving(count: number, now: number): void {
     this.#leaveRing();
-    this.parts.timers.stop('probe');
+    this.parts.timers.stop('probe', 'longWait');
     this.#enter({ name: 'leaving', leave: new GracefulLeave(count, this.parts, now) });
   }
 
@@ -160,7 +160,7 @@ export class StateMachine {
     const { self, log, timers } = this.parts;
     const others = log.voters(0).filter((id) => id !== self);
     this.#leaveRing();
-    timers.stop('probe');
+    timers.stop('probe', 'longWait');
     this.#enter({ name: 'accusing', broadcast: new ForgeryBroadcast(forgery, others, timers, now), offence });
   }
 

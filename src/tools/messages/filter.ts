@@ -29,6 +29,7 @@ export const NOTICES = [
   'absent',
   'returned',
   'stalled',
+  'delayed',
   'detour',
   'sitting_out',
   'forked',

@@ -4,7 +4,7 @@ import type { Host } from './host.js';
 
 export class BrokenPromise extends Error {
   constructor(
-    readonly promise: 1 | 2 | 3 | 4,
+    readonly promise: 1 | 2 | 3 | 4 | 5,
     detail: string,
   ) {
     super(`promise ${promise} is broken: ${detail}`);

@@ -3,6 +3,7 @@ import { seededRandom } from '../../core/random.js';
 import { readDatagram } from '../../core/ring/wire/datagram.js';
 import type { Seat } from '../../core/table/game.js';
 import { Agenda } from './agenda.js';
+import { Candour } from './candour.js';
 import { Cheat, type Plot } from './cheat/index.js';
 import { type Disk, type Fault, partition, sickNode } from './faults.js';
 import { Host } from './host.js';
@@ -43,6 +44,7 @@ export class World {
   readonly sick = new Set<Seat>();
   /** When the game last moved on. */
   movedAtMs = 0;
+  readonly #candour: Candour;
 
   constructor(
     readonly scenario: Scenario,
@@ -51,6 +53,7 @@ export class World {
     const { agenda } = this;
     const { seed, settings, weather, faults, startMs, plot } = scenario;
     this.safety = new Safety(plot?.seat);
+    this.#candour = new Candour(scenario);
     const random = seededRandom('world', seed);
     this.network = new Network(agenda, random, weather, (to, bytes, from) => this.#arrive(from, to, bytes));
     this.hosts = settings.seats.map(
@@ -59,6 +62,7 @@ export class World {
           effects: (host, effects) => this.#carry(host, effects),
           event: (host, event) => {
             this.#tell({ atMs: agenda.now, kind: 'event', node: id, event });
+            this.#candour.event(host, event, agenda.now);
             if (id !== plot?.seat) this.safety.event(host, event);
             else if (event.event === 'turn') this.cheat?.noteTurn(event.seat, event.moves);
           },
@@ -154,7 +158,10 @@ export class World {
         return () => this.#revive(host);
       case 'pause':
         host.pause();
-        return () => host.resume();
+        return () => {
+          this.#candour.excuse(host, this.agenda.now);
+          host.resume();
+        };
       case 'quit':
         host.act((peer) => peer.quit());
         return undefined;
@@ -201,6 +208,7 @@ export class World {
     const { log } = this.safety;
     const before = log.length;
     this.safety.effects(host, effects);
+    this.#candour.effects(host, effects, log.at(-1), this.agenda.now);
     if (log.slice(before).some(({ kind }) => kind !== 'ring')) this.movedAtMs = this.agenda.now;
     for (const { to, bytes } of effects.datagrams) this.network.send(node, to, bytes);
   }

@@ -7,6 +7,7 @@ export const NODE_NEWS: readonly PeerEvent['event'][] = [
   'disagreement',
   'relinking',
   'stalled',
+  'delayed',
   'sitting_out',
   'forked',
   'absent',
@@ -25,6 +26,7 @@ export class RingHealth {
   #troubles: { event: Trouble; since: number }[] = [];
   /** No grace period runs while there is no ring. */
   #brokenSince: number | undefined;
+  #self: Seat | undefined;
 
   /** The players are still arriving, and nothing is wrong. */
   get gathering(): boolean {
@@ -40,9 +42,13 @@ export class RingHealth {
         this.members = event.members;
         for (const trouble of this.#troubles) trouble.since += now - (this.#brokenSince ?? now);
         this.#brokenSince = undefined;
-        drop((old) => (old.event !== 'absent' && old.event !== 'forked') || event.members.includes(old.seat));
+        drop((old) => {
+          const outsider = this.#outsider(old);
+          return outsider === undefined || event.members.includes(outsider);
+        });
         return;
       case 'start':
+        this.#self = event.seat;
         drop((old) => old.event === 'waiting' || old.event === 'disagreement');
         return;
       case 'game_over':
@@ -51,7 +57,7 @@ export class RingHealth {
         return;
       case 'returned':
       case 'eliminated':
-        drop((old) => old.event === 'absent' && old.seat === event.seat);
+        drop((old) => old.event !== 'forked' && this.#outsider(old) === event.seat);
         return;
       case 'waiting':
       case 'relinking':
@@ -83,5 +89,11 @@ export class RingHealth {
     return this.#troubles.some(({ event }) =>
       event.event === 'absent' ? event.seat === seat : 'for' in event && event.for.includes(seat),
     );
+  }
+
+  /** The seat that a trouble keeps off the ring. A node that sits out still hears of the rings that go on without it. */
+  #outsider(trouble: Trouble): Seat | undefined {
+    if (trouble.event === 'sitting_out') return this.#self;
+    return trouble.event === 'absent' || trouble.event === 'forked' ? trouble.seat : undefined;
   }
 }

@@ -57,7 +57,7 @@ export class Notices {
 
   /** An event is shown, as `text`. `gameNews`: its game calls it news. */
   shown(event: PeerEvent, text: string | undefined, gameNews: boolean, now: number): void {
-    if (text !== undefined && (gameNews || isTableNews(event))) this.announce(text, now);
+    if (text !== undefined && (gameNews || isTableNews(event) || event.event === 'delayed')) this.announce(text, now);
     if (event.event === 'shuffle' || event.event === 'turn') this.#departure = undefined;
     if (event.event === 'eliminated' && event.reason !== 'lives') this.#departure = text;
     if (event.event === 'weakened') this.#warning = text;

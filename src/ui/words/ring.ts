@@ -9,6 +9,9 @@ import type { Texts, Voice } from './voice.js';
 
 type RingEvent = Exclude<PeerEvent, GameEvent | { event: 'hand' }>;
 
+/** A quicker network does not account for a wait of many seconds. */
+const SLOW_ROUND_TRIP_MS = 200;
+
 const WATCHING: Readonly<Record<Extract<PeerEvent, { event: 'watching' }>['reason'], Texts>> = {
   out: LABELS.out,
   late: {
@@ -76,6 +79,8 @@ export function narrateRing(event: RingEvent, voice: Voice): string | undefined 
           : { en: `Too few to go on without ${missing}.`, pt: `Não dá para seguir sem ${missing}.` };
       return `${t(cause)} ${t({ en: `Giving up in ${time}.`, pt: `Desistindo em ${time}.` })}`;
     }
+    case 'delayed':
+      return narrateDelay(event, voice);
     case 'sitting_out':
       return t(SITTING_OUT[event.why]);
     case 'forked':
@@ -133,6 +138,20 @@ export function narrateRing(event: RingEvent, voice: Voice): string | undefined 
       return t({ en: `Game over: ${names(winners)} won!`, pt: `Fim de jogo: ${names(winners)} ${won}!` });
     }
   }
+}
+
+function narrateDelay(delay: Extract<RingEvent, { event: 'delayed' }>, { t, whom }: Voice): string {
+  const [who, ms] = [whom(delay.for), delay.roundTripMs];
+  const waits = {
+    answer: { en: `Still waiting for an answer from ${who}.`, pt: `Ainda esperando resposta de ${who}.` },
+    token: { en: `Still waiting for the token to come from ${who}.`, pt: `Ainda esperando o token chegar de ${who}.` },
+    ring: { en: `Still agreeing on a ring with ${who}.`, pt: `Ainda combinando um anel com ${who}.` },
+  };
+  const slow = {
+    en: `The network is slow: ${ms} ms there and back.`,
+    pt: `A rede está lenta: ${ms} ms de ida e volta.`,
+  };
+  return ms < SLOW_ROUND_TRIP_MS ? t(waits[delay.why]) : `${t(waits[delay.why])} ${t(slow)}`;
 }
 
 /** A suspect may be honest, so it is never told as the cheat. */

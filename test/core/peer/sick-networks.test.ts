@@ -25,6 +25,62 @@ function expectUndisturbed(world) {
   expect(told(world, 0, 'ring')).toHaveLength(1);
 }
 
+describe('a long wait is explained within ten seconds', () => {
+  const SLOW = { ...CLEAR, latencyMs: 1000 };
+
+  test('at 1 s a link, by every node, from the cut until the ring is back', () => {
+    const world = stage({ weather: SLOW, paceMs: 1e9, graceMs: 600_000 });
+    untilTold(world, 0, 'end_shuffle');
+    world.run(30_000);
+    const cutAt = world.agenda.now;
+    cut(world, linksOf(2));
+    for (const node of [0, 1, 3]) untilTold(world, node, 'ring', 2 - told(world, node, 'ring').length);
+    for (const node of [0, 1, 3]) {
+      const times = [...told(world, node, 'delayed'), ...told(world, node, 'ring')].map(({ atMs }) => atMs);
+      const since = [cutAt, ...times.filter((at) => at > cutAt).sort((a, b) => a - b)];
+      expect(since.at(-1) - cutAt).toBeGreaterThan(20_000);
+      // The token that was on its way may still come.
+      expect(since[1] - cutAt).toBeLessThan(10_000 + 4 * SLOW.latencyMs);
+      for (let at = 2; at < since.length; at++) expect(since[at] - since[at - 1]).toBeLessThan(10_000);
+    }
+    const first = (node) => told(world, node, 'delayed').find(({ atMs }) => atMs > cutAt);
+    expect(first(1)).toMatchObject({ for: [2], why: 'answer', roundTripMs: expect.closeTo(2000, -2) });
+    expect(first(3)).toMatchObject({ for: [2], why: 'token' });
+  });
+
+  test('while the first ring forms, though everyone has come', () => {
+    const world = stage({ nodes: 8, weather: SLOW });
+    expect(untilTold(world, 5, 'delayed').atMs).toBeLessThan(SLOW.latencyMs + 10_000);
+    expect(told(world, 5, 'ring')).toEqual([]);
+  });
+
+  test('and a node that resumes on a slow network calls nobody silent', () => {
+    const world = underWay({ weather: SLOW });
+    crash(world, 2, 3000);
+    expect(untilTold(world, 2, 'start').resumed).toBe(true);
+    while (!untilTold(world, 2, 'ring').members.includes(2));
+    expect(told(world, 2, 'stalled')).toEqual([]);
+  });
+
+  test.each([
+    ['eight links of 1 s', { nodes: 8, weather: SLOW }],
+    ['a token that is set to rest for long', { silenceMs: { 0: 30_000, 1: 30_000, 2: 30_000, 3: 30_000 } }],
+  ])('and %s is none', (_, options) => {
+    const world = stage({ ...options, paceMs: 1e9 });
+    untilTold(world, 0, 'end_shuffle');
+    const from = world.agenda.now;
+    world.run(120_000);
+    expect(toldAll(world, 'delayed').filter(({ atMs }) => atMs > from)).toEqual([]);
+  });
+
+  test("and a node's own pause is none", () => {
+    const world = underWay();
+    world.inflict({ kind: 'pause', node: 3, forMs: 15_000 });
+    untilTold(world, 0, 'returned');
+    expect(toldAll(world, 'delayed')).toEqual([]);
+  });
+});
+
 describe('timers adapt', () => {
   test.each([
     [4, 160],

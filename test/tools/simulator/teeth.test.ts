@@ -1,6 +1,7 @@
 /** Breaks the protocol on purpose. A simulator that passed these games would prove nothing. */
 import { afterEach, expect, test, vi } from 'vitest';
 import { Log } from '../../../src/core/ring/log/log.js';
+import { LongWait } from '../../../src/core/ring/long-wait.js';
 import * as quorum from '../../../src/core/ring/membership/quorum.js';
 import { findGame } from '../../../src/games/catalog.js';
 import { Host } from '../../../src/tools/simulator/host.js';
@@ -46,4 +47,9 @@ test('a node that forgets its promise and its log in a crash, and not its vote, 
 test('a ring that insists on every voter leaves a willing majority stuck', () => {
   vi.spyOn(quorum, 'isQuorum').mockImplementation((candidates, voters) => candidates.length >= voters.length);
   expect(caught(['crash'])).toMatch(/promise 4/);
+});
+
+test('a node that waits in silence on a slow network is caught', () => {
+  vi.spyOn(LongWait.prototype, 'step').mockImplementation(() => {});
+  expect(caught(['latency', 'partition'])).toMatch(/promise 5/);
 });

@@ -83,6 +83,32 @@ it('counts down a grace period, which stands still while there is no ring', () =
   expect(feed.troubles()).toEqual([]);
 });
 
+it('says for whom a long wait is, and blames the network only if it is slow', () => {
+  const { feed } = seated();
+  feed.hear(news({ event: 'delayed', for: [1, 2], why: 'answer', roundTripMs: 2010 }));
+  feed.hear(news({ event: 'delayed', for: [3], why: 'token', roundTripMs: 2 }));
+  expect(feed.notices.map(({ text }) => text)).toEqual([
+    'Still waiting for an answer from Bia and Caio. The network is slow: 2010 ms there and back.',
+    'Still waiting for the token to come from Davi.',
+  ]);
+});
+
+it.each([
+  { event: 'ring', members: [0, 1, 2, 3], epoch: '4.0' },
+  { event: 'eliminated', seat: 0, reason: 'absent' },
+])('says that it sits out, through the rings of the others, until its own $event', (end) => {
+  const { feed } = seated();
+  feed.hear(
+    news({ event: 'start', seat: 0, gameId: 'g', settings: { game: 'fodinha', seats: SEATS }, resumed: false }),
+  );
+  feed.hear(news({ event: 'sitting_out', why: 'flapping' }));
+  feed.hear(news({ event: 'ring', members: [1, 2, 3], epoch: '3.1' }));
+  feed.hear(news({ event: 'eliminated', seat: 2, reason: 'lives' }));
+  expect(feed.troubles()).toEqual([expect.stringMatching(/keeps dropping out/)]);
+  feed.hear(news(end));
+  expect(feed.troubles()).toEqual([]);
+});
+
 it('counts down from when the node asked, and says so when the time runs out', () => {
   const feed = new SeatFeed(fakeControls(), { catalog: CATALOG, language: 'en', drawn: true, onChange() {} });
   const { report, turn } = turnWhere({ game: 'fodinha', players: 4 });

@@ -7,6 +7,8 @@ import { type Candidate, isQuorum } from './quorum.js';
 
 /** In units of patience: with a majority in reach, so long without a ring still counts as a stall. */
 const FRUITLESS = 8;
+/** Until one is measured, as TCP's first timeout. Without it, a node that starts on a slow network calls everyone silent. */
+const ASSUMED_ROUND_TRIP_MS = 1000;
 const SMALL_RING = 8;
 /** In a larger one, a seeker first asks only so many of the lowest ids. */
 const LIKELY_PROPOSERS = 3;
@@ -58,11 +60,16 @@ export class FailureDetector {
     return this.#reported?.missing;
   }
 
+  /** From outside, this node follows a ring that goes on without it. */
+  isWatchingRing({ state, sitsOut }: Standing, now: number): boolean {
+    return sitsOut || (isOutside(state) && this.peers.heard(now).some((peer) => peer.state === 'linked'));
+  }
+
   /** After every input: whom to ask now, and a stall, if that is news. */
   step(standing: Standing, now: number): { ask: NodeId[]; stall?: Stall | undefined } {
     const { self, log, peers, timers } = this;
-    const { state, members, seekingSince, sitsOut } = standing;
-    const watchingRing = sitsOut || (isOutside(state) && peers.heard(now).some((peer) => peer.state === 'linked'));
+    const { state, members, seekingSince } = standing;
+    const watchingRing = this.isWatchingRing(standing, now);
     if (state === 'linked' || watchingRing || log.delivered > this.#delivered) {
       this.#inTouchAt = now;
       this.#reported = undefined;
@@ -116,7 +123,8 @@ export class FailureDetector {
     const { self, peers, timers } = this;
     const voters = this.log.voters();
     const reachable = peers.reachable(voters, now);
-    const searched = now >= Math.max(this.#inTouchAt, seekingSince) + timers.ms('fresh') + 2 * timers.roundTrips.to();
+    const rtt = timers.roundTrips.isMeasured ? timers.roundTrips.to() : ASSUMED_ROUND_TRIP_MS;
+    const searched = now >= Math.max(this.#inTouchAt, seekingSince) + timers.ms('fresh') + 2 * rtt;
     const quorate = isQuorum([...reachable, ...candidate], voters);
     if (!(this.stalled ? searched : this.#isFruitless(now) || (searched && !quorate))) return undefined;
 

@@ -19,6 +19,10 @@ export class RoundTrips {
     return this.#least ?? 0;
   }
 
+  get isMeasured(): boolean {
+    return this.#least !== undefined;
+  }
+
   note(node: NodeId, ms: number, isVoter = true): void {
     const samples = [...(this.#links.get(node)?.samples ?? []), Math.min(ms, LONGEST_MS)].slice(-SAMPLES);
     this.#links.set(node, { samples, median: samples.toSorted((a, b) => a - b)[samples.length >> 1] ?? 0 });

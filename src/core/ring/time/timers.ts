@@ -28,6 +28,9 @@ const patience = (basis: Basis): number => Math.max(basis.silenceMs, 3 * rto(bas
 const crowd = ({ nodes }: Basis): number => Math.max(1, nodes / 8);
 const probe = (basis: Basis): number => Math.max(basis.silenceMs / 4, basis.rtt / 4) * crowd(basis);
 
+/** The token's rest once a heartbeat has found nobody with anything to say. It ends before `quiet` does. */
+const idle = ({ heartbeatMs }: Basis): number => 1.75 * heartbeatMs;
+
 /** When one of these runs out, the node acts. */
 const TIMERS = {
   /** Greet the others again. */
@@ -58,6 +61,8 @@ const TIMERS = {
   goodbye: (basis) => Math.max(basis.resendMs, basis.rtt / 4) * crowd(basis),
   /** Repeat the proof of a forgery. */
   accuse: ({ silenceMs }) => silenceMs / 4,
+  /** Nothing has moved for so long that the player must be told why, however slow the network. */
+  longWait: () => 9000,
 } satisfies Record<string, (basis: Basis) => number>;
 
 /** Nothing happens when one of these ends, but a later decision differs. */
@@ -68,8 +73,9 @@ const SPANS = {
   repeat: (basis) => Math.max(basis.resendMs, rto(basis) / 6),
   /** The patience with a node that was `quiet` first. */
   shortPatience: (basis) => Math.max(basis.silenceMs / 2, 3 * rto(basis)),
-  /** The token's rest once a heartbeat has found nobody with anything to say. It ends before `quiet` does. */
-  idle: ({ heartbeatMs }) => 1.75 * heartbeatMs,
+  idle,
+  /** The `longWait` of a linked node. It starts after the token's rest, and is just over a lap of eight links of 1 s. */
+  longLap: (basis) => idle(basis) + 8500,
   /** Between probes, just after a ring has broken. */
   eagerProbe: (basis) => Math.max(basis.resendMs, basis.rtt / 4) * crowd(basis),
   /** A status shows that its sender is there. */
