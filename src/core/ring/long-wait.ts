@@ -41,20 +41,18 @@ export class LongWait {
     timers.start('longWait', this.#since, ms);
   }
 
+  /** A node is said to owe an answer only if one is late by its own link, not while it may be on its way. */
   #awaited(state: State, now: number): Omit<Delay, 'roundTripMs'> {
     const { self, log, peers, timers } = this.parts;
-    if (state.name === 'proposing') {
-      // With every promise in, a proposer fetches the best log.
-      const { best, awaited } = state.proposal;
-      return { awaited: best ? [best[0]] : awaited, why: 'answer' };
-    }
-    if ('passing' in state) {
-      const { members, successor } = state.passing.view;
-      if (timers.isRunning('tokenResend')) return { awaited: [successor.to], why: 'answer' };
+    if ('watchdog' in state) {
+      const { watched } = state.watchdog;
+      if (timers.isRunning('noAnswer') && peers.isLate(watched, now)) return { awaited: [watched], why: 'answer' };
+      const { members } = state.passing.view;
       return { awaited: [members.at(members.indexOf(self) - 1) ?? self], why: 'token' };
     }
-    const others = log.voters().filter((node) => node !== self);
-    const silent = others.filter((node) => !peers.isPresent(node, now));
-    return silent.length > 0 ? { awaited: silent, why: 'answer' } : { awaited: others, why: 'ring' };
+    const nodes = state.name === 'proposing' ? state.passing.view.members : log.voters();
+    const others = nodes.filter((node) => node !== self);
+    const late = others.filter((node) => peers.isLate(node, now) && !peers.isPresent(node, now));
+    return late.length > 0 ? { awaited: late, why: 'answer' } : { awaited: others, why: 'ring' };
   }
 }

@@ -28,25 +28,29 @@ function expectUndisturbed(world) {
 describe('a long wait is explained within ten seconds', () => {
   const SLOW = { ...CLEAR, latencyMs: 1000 };
 
-  test('at 1 s a link, by every node, from the cut until the ring is back', () => {
-    const world = stage({ weather: SLOW, paceMs: 1e9, graceMs: 600_000 });
-    untilTold(world, 0, 'end_shuffle');
-    world.run(30_000);
-    const cutAt = world.agenda.now;
-    cut(world, linksOf(2));
-    for (const node of [0, 1, 3]) untilTold(world, node, 'ring', 2 - told(world, node, 'ring').length);
-    for (const node of [0, 1, 3]) {
-      const times = [...told(world, node, 'delayed'), ...told(world, node, 'ring')].map(({ atMs }) => atMs);
-      const since = [cutAt, ...times.filter((at) => at > cutAt).sort((a, b) => a - b)];
-      expect(since.at(-1) - cutAt).toBeGreaterThan(20_000);
-      // The token that was on its way may still come.
-      expect(since[1] - cutAt).toBeLessThan(10_000 + 4 * SLOW.latencyMs);
-      for (let at = 2; at < since.length; at++) expect(since[at] - since[at - 1]).toBeLessThan(10_000);
-    }
-    const first = (node) => told(world, node, 'delayed').find(({ atMs }) => atMs > cutAt);
-    expect(first(1)).toMatchObject({ for: [2], why: 'answer', roundTripMs: expect.closeTo(2000, -2) });
-    expect(first(3)).toMatchObject({ for: [2], why: 'token' });
-  });
+  test.each([0, 1000, 2000, 3000, 4000])(
+    'at 1 s a link, until the ring is back (cut %i ms into a lap)',
+    (intoLapMs) => {
+      const world = stage({ weather: SLOW, paceMs: 1e9, graceMs: 600_000 });
+      untilTold(world, 0, 'end_shuffle');
+      world.run(30_000 + intoLapMs);
+      const cutAt = world.agenda.now;
+      cut(world, linksOf(2));
+      for (const node of [0, 1, 3]) untilTold(world, node, 'ring', 2 - told(world, node, 'ring').length);
+      for (const node of [0, 1, 3]) {
+        const times = [...told(world, node, 'delayed'), ...told(world, node, 'ring')].map(({ atMs }) => atMs);
+        const since = [cutAt, ...times.filter((at) => at > cutAt).sort((a, b) => a - b)];
+        // The token that was on its way may still come.
+        const firstWordMs = 10_000 + 4 * SLOW.latencyMs;
+        expect(since.at(-1) - cutAt).toBeGreaterThan(firstWordMs);
+        expect(since[1] - cutAt).toBeLessThan(firstWordMs);
+        for (let at = 2; at < since.length; at++) expect(since[at] - since[at - 1]).toBeLessThan(10_000);
+      }
+      const owed = [0, 1, 3].flatMap((node) => told(world, node, 'delayed')).filter(({ why }) => why === 'answer');
+      expect(new Set(owed.flatMap((delay) => delay.for))).toEqual(new Set([2]));
+      expect(owed[0].roundTripMs).toBeCloseTo(2000, -2);
+    },
+  );
 
   test('while the first ring forms, though everyone has come', () => {
     const world = stage({ nodes: 8, weather: SLOW });
