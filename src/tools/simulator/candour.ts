@@ -32,9 +32,10 @@ export class Candour {
       throw new BrokenPromise(5, `node ${host.seat} waited, and did not say for whom`);
     }
     if (records.some(({ type }) => type === 'delivered')) this.excuse(host, now);
-    for (const { direction, frame } of traces) {
+    for (const { direction, resend, frame } of traces) {
       const isLinked = last !== undefined && compareEpochs(frame.epoch, last.epoch) === 0;
-      if (frame.kind === 'token' && direction === 'in' && isLinked) this.excuse(host, now);
+      // A node does not wait while it holds the token, so its ten seconds start again when it passes it on.
+      if (frame.kind === 'token' && isLinked && !resend) this.excuse(host, now);
       if (frame.kind === 'status' && direction === 'out' && DONE.includes(frame.body.state)) run.dueAtMs = Infinity;
     }
   }
