@@ -1,14 +1,6 @@
+import type { Delay } from './output.js';
 import type { State } from './state.js';
 import type { Parts } from './state-machine.js';
-import type { NodeId } from './wire/entry.js';
-
-/** What a node has long been waiting for from these nodes: an `answer`, the `token`, or their agreement on a `ring`. */
-export interface Delay {
-  awaited: NodeId[];
-  why: 'answer' | 'token' | 'ring';
-  /** To the slowest node. */
-  roundTripMs: number;
-}
 
 /**
  * Tells the player for whom a long wait is. The timers that act on a wait grow with the round trip, and a person's

@@ -1,10 +1,17 @@
 import type { JournalRecord, RecordBuffer } from './log/records.js';
-import type { Delay } from './long-wait.js';
 import type { Stall } from './membership/failure-detector.js';
 import type { Sickness } from './membership/local-health.js';
 import type { NodeId } from './wire/entry.js';
 import type { FrameTransport, Outgoing, Trace } from './wire/frame-transport.js';
 import type { Terms } from './wire/genesis.js';
+
+/** What a node has long been waiting for from these nodes: an `answer`, the `token`, or their agreement on a `ring`. */
+export interface Delay {
+  awaited: NodeId[];
+  why: 'answer' | 'token' | 'ring';
+  /** To the slowest node. */
+  roundTripMs: number;
+}
 
 /** What the ring tells its user, apart from delivered entries. */
 export type Notice =
