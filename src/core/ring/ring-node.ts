@@ -116,9 +116,11 @@ export class RingNode {
   takeEffects(now: number): Effects {
     if (this.ring) this.#timers.stop('hello');
     else this.#ring?.flush('silent', now);
-    const written = this.#output.records.take();
+    const { records, sync } = this.#output.records.take();
+    const { datagrams, traces } = this.#output.transport.take();
     // Another's game is not ours to keep.
-    return { ...(this.#ring?.stranger ? { records: [], sync: false } : written), ...this.#output.transport.take() };
+    if (this.#ring?.stranger) return { records: [], sync: false, datagrams, traces };
+    return { records, sync, datagrams, traces };
   }
 
   #greetAll(now: number): void {

@@ -16,8 +16,9 @@ export class Sender {
     if (frame === undefined) return;
     const { route, message, hop, resend } = frame;
     if (message.kind === 'token' && !resend) this.machine.watchdog?.expectAck(now);
-    const header = { game: this.game, from: this.parts.self, ...route, epoch: this.machine.promised, hop };
-    this.parts.output.transport.send({ ...header, ...message }, resend);
+    const { self: from, output } = this.parts;
+    const { to, via } = route;
+    output.transport.send({ game: this.game, from, to, via, epoch: this.machine.promised, hop, ...message }, resend);
   }
 
   /** A control frame goes directly, and also through a third node where the link is not known to work. */

@@ -21,6 +21,8 @@ const noteSchema = z.discriminatedUnion('event', [
 ]);
 export type Note = z.infer<typeof noteSchema>;
 
+const NOTED = new Set<string>(noteSchema.options.map(({ shape }) => shape.event.value));
+
 /** The keys that any line may have beside its record's. They never make a journal unreadable. */
 export const stampSchema = z.object({
   at: time.optional().catch(undefined),
@@ -32,6 +34,5 @@ export const MAX_NOTES = 64;
 
 /** Undefined for an event that a journal does not keep. */
 export function noteOf(event: PeerEvent, at: number, tokenAt: number | undefined): Note | undefined {
-  const kept = noteSchema.options.some(({ shape }) => shape.event.value === event.event);
-  return kept ? noteSchema.safeParse({ ...event, at, tokenAt }).data : undefined;
+  return NOTED.has(event.event) ? noteSchema.safeParse({ ...event, at, tokenAt }).data : undefined;
 }

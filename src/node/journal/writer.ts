@@ -75,9 +75,8 @@ export class JournalWriter {
   }
 
   #line(value: JournalRecord | RunMark): string {
-    const noted = this.#notes.splice(0);
-    const stamped = { ...value, at: Date.now(), ...(noted.length > 0 && { noted }) };
-    return makeLine(stamped);
+    const noted = this.#notes.length > 0 ? this.#notes.splice(0) : undefined;
+    return makeLine(Object.assign({}, value, { at: Date.now(), noted }));
   }
 
   #guard(write: () => void): void {

@@ -103,7 +103,7 @@ export class TokenPassing {
     if (from !== members.at(members.indexOf(self) - 1) || body.delivered.length !== members.length) return 'malformed';
     if (hop <= this.#hop) return 'duplicate';
     if (hop > this.#hop + members.length) return 'malformed';
-    const senders = body.entries.flatMap((entry) => (entry.kind === 'data' ? [entry.from] : []));
+    const senders = body.entries.filter(({ kind }) => kind === 'data').map((entry) => entry.from);
     if (new Set(senders).size < senders.length) return 'malformed';
     return this.log.holds(body.after) ? 'next' : 'early';
   }
@@ -234,10 +234,10 @@ export class TokenPassing {
     assert(this.#held, 'only the holder of the token passes it');
     const { log, signer } = this;
     const { base, delivered, witness } = this.#held;
-    const batch = { after: log.position(base), entries: log.entries.slice(base) };
-    this.#sent = { ...batch, delivered, run: hopsLeft, beat: isHeartbeat, vouch: signer.batchSignature(batch) };
-    if (signer.mac)
-      Object.assign(this.#sent, { onward: testify(signer.mac, this.view, this.#hop + 1, base, log.end), witness });
+    const [after, entries] = [log.position(base), log.entries.slice(base)];
+    const vouch = signer.batchSignature({ after, entries });
+    const onward = signer.mac && testify(signer.mac, this.view, this.#hop + 1, base, log.end);
+    this.#sent = { after, entries, delivered, run: hopsLeft, beat: isHeartbeat, vouch, onward, witness };
     this.#held = undefined;
     this.timers.stop('heartbeat');
     this.#sentAt = now;

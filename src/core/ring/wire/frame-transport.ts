@@ -76,7 +76,7 @@ export class FrameTransport {
   send(frame: Frame, resend = false): void {
     const { kind, to, via, epoch, hop } = frame;
     const sizeFor = (whole: number): number =>
-      this.#pathMtu.sizeFor(`${kind} ${to} ${via}`, `${epoch} ${hop} ${whole}`);
+      this.#pathMtu.sizeFor(`${kind} ${to} ${via}`, `${epoch[0]} ${epoch[1]} ${hop} ${whole}`);
     const datagrams = encodeFrame(frame, sizeFor, frame.game === NO_GAME ? undefined : this.mac);
     for (const bytes of datagrams) this.#queue(frame.via ?? frame.to, bytes);
     if (resend) this.counters.resends++;
