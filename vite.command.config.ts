@@ -47,7 +47,12 @@ export default defineConfig({
     rolldownOptions: {
       // A manifest names its web board too, which the command never loads.
       external: (id) => isAbsolute(id) && relative(root, id).split(sep).includes('page'),
-      output: { chunkFileNames: '[name]-[hash].js' },
+      output: {
+        chunkFileNames: '[name]-[hash].js',
+        // V8 keeps all source text, at two bytes a character if a file has one that needs them. Names and lines stay.
+        comments: false,
+        minify: { compress: false, mangle: false, codegen: { removeWhitespace: false, asciiOnly: true } },
+      },
     },
   },
 });
