@@ -3,7 +3,7 @@ import { GAME_CHECKS, type GameCheck, SCENARIOS } from '../../src/tools/classroo
 import { checkGame } from '../../src/tools/classroom/check/game.js';
 import { EDITED_REFERENCE, outcomes, REFERENCE } from './programs.js';
 
-function mark(chapter: number, edit: string[] = [], from = 1) {
+function mark(chapter: number, edit: string[] = [], from = 1, games = SCENARIOS) {
   const command = [...(edit.length > 0 ? EDITED_REFERENCE : REFERENCE), '{config}', '{seat}', ...edit];
   const options = { chapter, seed: 1, patienceMs: 2000, startMs: 15_000 };
   return outcomes(
@@ -11,7 +11,7 @@ function mark(chapter: number, edit: string[] = [], from = 1) {
       { command },
       options,
       new AbortController().signal,
-      SCENARIOS.filter((game) => game.chapter >= from),
+      games.filter((game) => game.chapter >= from),
     ),
   );
 }
@@ -40,6 +40,30 @@ test.concurrent('a station that answers each message just in time does not hold 
 test.concurrent('a wrong winner is shown with the trick that it was wrong about', async ({ expect }) => {
   const { evidence } = await mark(3, ['{"seat": winner}', '{"seat": 7}'], 3);
   expect(evidence).toMatch(/play\.seat\. The trick, by seat, was \[.*"0 Ana"/s);
+});
+
+const SHUFFLE = 'random.sample(DECK, len(DECK))';
+const NO_DRAW = ['takers[0] if len(takers) == 1 else None', 'takers[0]'];
+
+test.concurrent('a game is played again until the station has dealt a draw', async ({ expect }) => {
+  const games = SCENARIOS.filter(({ until }) => until?.includes('draw'));
+  const once = games.map((game) => ({ ...game, until: [] }));
+  let lucky = 0;
+  for (let seed = 0; seed < 12; seed++) {
+    const edits = [...NO_DRAW, SHUFFLE, `random.Random(${seed}).sample(DECK, len(DECK))`];
+    if ((await mark(3, edits, 3, once)).failed.length === 0) lucky++;
+    expect((await mark(3, edits, 3, games)).failed, `seed ${seed}`).toEqual(['tricks']);
+  }
+  expect(lucky).toBeGreaterThan(0);
+});
+
+test.concurrent('a station whose deals allow no draw is not said to have passed "tricks"', async ({ expect }) => {
+  // Unshuffled, one seat has the four kings and the other the queens.
+  const game = { chapter: 3, seats: 2, seat: 1, dealer: 1, lives: 1, maxCards: 4, until: ['draw' as const] };
+  const { failed, untried } = await mark(3, [...NO_DRAW, SHUFFLE, 'list(DECK)'], 3, [game]);
+  expect(failed).toEqual([]);
+  expect(untried).toContain('tricks');
+  expect(untried).not.toContain('score');
 });
 
 const MINE = 'mine = message["dest"] == self.seat';
@@ -79,6 +103,8 @@ test.concurrent.for<[string, GameCheck, string, string]>([
     'if self.score["growing"] else size == 1',
     'if self.score["growing"] else False',
   ],
+  ['lets its hands grow for ever', 'score', 'growing = size < most if', 'growing = True if'],
+  ['names no winner when all are out', 'score', 'balance[seat] == max(balance.values())]', 'balance[seat] > 0]'],
   ['gives up the baton unconfirmed', 'offer', 'if back["confirm"]:', 'if True:'],
   ['trusts any answer', 'stand-in', ' and back["play"].get(key) in legal', ''],
   ['skips an owner that is out', 'owner', ROUTE, 'if s in self.playing)'],

@@ -3,6 +3,7 @@
 import type { Texts } from '../../../core/language.js';
 import type { Card, Seat } from '../../../core/table/game.js';
 import type { GameSettings } from '../game/table.js';
+import type { LuckyCaseName } from './lucky-cases.js';
 
 export const CHAPTER_TITLES: readonly Texts[] = [
   { en: 'Chapter 1: relay', pt: 'Capítulo 1: repassar' },
@@ -65,6 +66,10 @@ export interface Scenario extends GameSettings {
   readonly stack?: Readonly<Record<Seat, readonly Card[]>>;
   /** Our stations skip nobody, like those that have not reached chapter 4. */
   readonly skipless?: boolean;
+  /** The game is played again until the program has dealt these cases, here or in an earlier game. */
+  readonly until?: readonly LuckyCaseName[];
+  /** Ours play any card, so that a game that is played again goes otherwise even if the program deals the same. */
+  readonly careless?: boolean;
 }
 
 /** With these the program wins every trick of four, so it outlives the hand whatever it bids. */
@@ -77,9 +82,12 @@ export const SCENARIOS: readonly Scenario[] = [
   { chapter: 2, seats: 8, seat: 7, dealer: 2, lives: 3, maxCards: 13 },
   { chapter: 2, seats: 2, seat: 1, dealer: 0, lives: 4, maxCards: 2, offers: true },
   { chapter: 3, seats: 3, seat: 0, dealer: 0, lives: 8, maxCards: 3 },
-  { chapter: 3, seats: 5, seat: 2, dealer: 2, lives: 6, maxCards: 13, declining: [3] },
-  { chapter: 3, seats: 3, seat: 1, dealer: 1, lives: 7, maxCards: 3, declining: [0, 2], unruly: [0], silent: [2] },
-  { chapter: 3, seats: 2, seat: 0, dealer: 0, lives: 1, maxCards: 13, reckless: [1] },
+  { chapter: 3, seats: 5, seat: 2, dealer: 2, lives: 6, maxCards: 13, declining: [3], until: ['draw'] },
+  {
+    ...{ chapter: 3, seats: 3, seat: 1, dealer: 1, lives: 7, maxCards: 3, declining: [0, 2], unruly: [0], silent: [2] },
+    until: ['overtrick', 'growsAgain', 'shrinksAgain'],
+  },
+  { chapter: 3, seats: 2, seat: 0, dealer: 0, lives: 1, maxCards: 13, reckless: [1], until: ['noSurvivor'] },
   { chapter: 4, seats: 5, seat: 1, dealer: 4, lives: 4, maxCards: 4, stack: { 1: KINGS }, reckless: [2, 3] },
   { chapter: 4, seats: 4, seat: 3, dealer: 2, lives: 4, maxCards: 4, stack: { 3: KINGS }, reckless: [0] },
   {

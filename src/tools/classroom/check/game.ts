@@ -13,6 +13,7 @@ import { resolve, sparePort } from '../station/udp.js';
 import { Bench, type Subject } from './bench.js';
 import { CHAPTER_TITLES, GAME_CHECKS, ONE_GAME, SCENARIOS, type Scenario } from './chapters.js';
 import { GameRing } from './game-ring.js';
+import { LUCKY_CASES, type LuckyCaseName } from './lucky-cases.js';
 import { Referee } from './referee.js';
 import { AFTER_FAILURE, Failed, type Result, STARTS } from './verdict.js';
 
@@ -25,6 +26,7 @@ export interface GameCheckOptions {
 }
 
 const NEVER_AROSE: Texts = { en: 'the case never arose', pt: 'o caso não ocorreu' };
+const MOST_REPLAYS = 12;
 
 export async function* checkGame(
   subject: Subject,
@@ -33,12 +35,14 @@ export async function* checkGame(
   games: readonly Scenario[] = SCENARIOS,
 ): AsyncGenerator<Result> {
   const { chapter, seed, patienceMs, startMs } = options;
-  const scenarios = 'attach' in subject ? [{ ...ONE_GAME, chapter }] : games.filter((game) => game.chapter <= chapter);
+  const scenarios: readonly Scenario[] =
+    'attach' in subject ? [{ ...ONE_GAME, chapter }] : games.filter((game) => game.chapter <= chapter);
   const tried = new Set<string>();
+  const missing = new Set(scenarios.flatMap(({ until = [] }) => until));
   let failure: Result | undefined;
-  for (const scenario of scenarios) {
+  for (const [scenario, replay] of withReplays(scenarios, missing)) {
     const { bench, table } = await seatPlayer(subject, scenario, options.seat, signal);
-    const random = seededRandom(seed, JSON.stringify(scenario));
+    const random = seededRandom(seed, JSON.stringify(scenario), replay);
     const ring = new GameRing(bench, patienceMs);
     const referee = new Referee(ring, { ...scenario, ...table }, random, startMs);
     try {
@@ -52,16 +56,27 @@ export async function* checkGame(
       break;
     } finally {
       for (const id of referee.tried) tried.add(id);
+      for (const name of referee.arisen) missing.delete(name);
       await bench.close();
     }
   }
   const checks = Object.entries(GAME_CHECKS).map(([id, check]) => ({ id, ...check }));
   for (const { id, title, chapter: own } of [{ ...STARTS, chapter: 1 }, ...checks]) {
     const later = { en: `add --chapter ${own}`, pt: `acrescente --chapter ${own}` };
+    const missed = [...missing].map((name) => LUCKY_CASES[name]).find(({ check }) => check === id)?.missed;
     if (failure?.id === id) yield failure;
     else if (own > chapter) yield { id, title, outcome: 'untried', why: later, group: CHAPTER_TITLES[own - 1] };
-    else if (tried.has(id)) yield { id, title, outcome: 'pass' };
-    else yield { id, title, outcome: 'untried', why: failure ? AFTER_FAILURE : NEVER_AROSE };
+    else if (tried.has(id) && !missed) yield { id, title, outcome: 'pass' };
+    else yield { id, title, outcome: 'untried', why: failure ? AFTER_FAILURE : (missed ?? NEVER_AROSE) };
+  }
+}
+
+/** Each game, and again for as long as a case that it is meant to bring about is `missing`. */
+function* withReplays(games: readonly Scenario[], missing: ReadonlySet<LuckyCaseName>): Generator<[Scenario, number]> {
+  for (const game of games) {
+    yield [game, 0];
+    for (let replay = 1; replay <= MOST_REPLAYS && game.until?.some((name) => missing.has(name)); replay++)
+      yield [{ ...game, careless: true }, replay];
   }
 }
 

@@ -34,6 +34,7 @@ import {
 } from '../game/table.js';
 import type { GameCheck, Scenario } from './chapters.js';
 import { type GameRing, type Heard, written } from './game-ring.js';
+import { casesIn, type LuckyCaseName } from './lucky-cases.js';
 import { nothingIn } from './verdict.js';
 import { whyDue } from './why-due.js';
 
@@ -61,6 +62,7 @@ export class Referee {
   /** The check that a failure now would count against. */
   blamed: GameCheck | 'starts' = 'starts';
   readonly tried = new Set<GameCheck | 'starts'>();
+  readonly arisen = new Set<LuckyCaseName>();
   #table: Table;
   #answers: Omit<Choices, 'deal'> = {};
   #playing: readonly Seat[];
@@ -130,7 +132,7 @@ export class Referee {
   }
 
   #ourAnswer(seat: Seat, message: Message): Message {
-    const { declining, silent, unruly, reckless, stack } = this.scenario;
+    const { declining, silent, unruly, reckless, stack, careless } = this.scenario;
     const table = this.#table;
     if (message.dest !== seat || silent?.includes(seat)) return message;
     if (isOffer(message) && declining?.includes(seat)) return message;
@@ -143,11 +145,9 @@ export class Referee {
     if (bidding && reckless?.includes(seat)) return answered(message, seat, { bid: table.game.handSize });
     const moves = movesOf(table, seat);
     const stacked = stack && this.#hands === 1 ? moves[0] : undefined;
-    return answered(
-      message,
-      seat,
-      answerFor(table, stacked ?? fodinhaHeuristic(viewOf(table, seat), moves, this.random)),
-    );
+    const move =
+      careless && !bidding ? this.random.pick(moves) : fodinhaHeuristic(viewOf(table, seat), moves, this.random);
+    return answered(message, seat, answerFor(table, stacked ?? move));
   }
 
   /** Carries a message on from the seat `from`, and returns it as it reaches its owner. */
@@ -372,6 +372,7 @@ export class Referee {
         ? t('The owner takes its own message off the ring.', 'O dono retira do anel a sua própria mensagem.')
         : whyDue(before, wanted),
     );
+    for (const name of casesIn(before, wanted)) this.arisen.add(name);
     this.#seq++;
     this.#advance(table, wanted);
     this.#judgeRoute(heard);
