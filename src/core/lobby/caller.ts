@@ -4,11 +4,13 @@ import type { Gossip } from './gossip/gossip.js';
 import { TEST_MS } from './gossip/links.js';
 import { isSameName } from './names.js';
 import type { Match } from './records.js';
-import { memberNamed } from './roster.js';
+import { isPresent, memberNamed } from './roster.js';
 import type { Situation } from './situation.js';
 
 /** After the first game, a script waits this long for someone to take the place of whoever left. */
 const REFILL_MS = 10_000;
+
+const isBusy = (situation: Situation): boolean => situation.matchOn !== undefined || situation.playing().length > 0;
 
 /** The host's one duty: to call the next game once everyone is ready and the links have been tested. */
 export class Caller {
@@ -16,6 +18,7 @@ export class Caller {
   forced = false;
   #freeSince: number | undefined;
   #dueSince: number | undefined;
+  #before: Situation | undefined;
 
   constructor(
     private readonly self: string,
@@ -34,11 +37,28 @@ export class Caller {
     return Math.max(0, (first || patient ? Math.max(waitFor, least) : least) - present.length);
   }
 
+  /**
+   * The host's name, if the next game would now start only because someone was lost: they fell silent, or were the
+   * host, or were the last company. The silence may be this machine's own, so a person is asked first.
+   */
+  hostToAsk(situation: Situation, now: number): string | undefined {
+    const { host, present, members, absent } = situation;
+    const before = this.#before;
+    this.#before = situation;
+    if (!before || host?.machine !== this.self || host.kind === 'script') return undefined;
+    if (isBusy(situation) || absent.length > 0 || this.lacking(situation, now) > 0) return undefined;
+    const isLoss = ({ name }: { name: string }): boolean => {
+      const member = memberNamed(members, name);
+      if (member && isPresent(member)) return false;
+      return member?.state === 'away' || name === before.host?.name || present.length === 1;
+    };
+    return present.every(({ state }) => state === 'ready') && before.present.some(isLoss) ? host.name : undefined;
+  }
+
   /** The match to call now, if any. */
   step(situation: Situation, id: () => string, now: number): Match | undefined {
     const { host, present, absent } = situation;
-    const busy = situation.matchOn !== undefined || situation.playing().length > 0;
-    this.#freeSince = busy || host?.machine !== this.self ? undefined : (this.#freeSince ?? now);
+    this.#freeSince = isBusy(situation) || host?.machine !== this.self ? undefined : (this.#freeSince ?? now);
     if (this.#freeSince === undefined || host?.state !== 'ready') this.forced = false;
     const ready = present.filter(({ state }) => state === 'ready');
     const everyone = ready.length === present.length;

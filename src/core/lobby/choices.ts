@@ -10,15 +10,21 @@ import type { Refusal, Wish } from './view.js';
 
 export type Choice = Extract<Wish, { type: 'game' | 'rule' | 'move' | 'bot' | 'without' }>;
 
+interface Menu {
+  games: readonly Game[];
+  /** By game, where it has had house rules. */
+  rules: ReadonlyMap<string, Setup['rules']>;
+}
+
 /** The setup after the choice. `id` is fresh, in case a motion needs one. */
-export function choose(choice: Choice, now: Situation, games: readonly Game[], id: string): Setup | Refusal {
+export function choose(choice: Choice, now: Situation, menu: Menu, id: string): Setup | Refusal {
   const { game, order } = now;
   // The lists are cut down to those who still have a place, so that they never outgrow a datagram.
   const setup = { ...now.setup, order: order.slice(0, MAX_LISTED) };
   switch (choice.type) {
     case 'game': {
-      const chosen = games.find(({ name }) => name === choice.game);
-      const rules = chosen && checkedRules(chosen, chosen === game ? setup.rules : {});
+      const chosen = menu.games.find(({ name }) => name === choice.game);
+      const rules = chosen && checkedRules(chosen, menu.rules.get(chosen.name) ?? {});
       return rules ? { ...setup, game: choice.game, rules } : 'no_such_game';
     }
     case 'rule': {

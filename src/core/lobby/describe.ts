@@ -49,7 +49,8 @@ export function describe(situation: Situation, local: Local): Omit<LobbyView, 'y
     faults: local.faults.map(({ from, to, kind }) => {
       return { from: nameAt(from), to: nameAt(to), kind, port: local.addressOf(to)?.split(' ')[1] };
     }),
-    score: scoreOf(results),
+    // Whoever comes back may spell their name in another case.
+    score: scoreOf(results).map((one) => ({ ...one, name: memberNamed(members, one.name)?.name ?? one.name })),
     results: results
       .map((result, at) => ({ number: at + 1, game: result.game, winners: winnersOf(result) }))
       .slice(-LAST_RESULTS),

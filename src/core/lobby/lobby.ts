@@ -58,6 +58,8 @@ export class Lobby {
   readonly #caller: Caller;
   readonly #door: Door | undefined;
   readonly #draw: (size: number) => Bytes;
+  /** The house rules last chosen here for each game, which a look at another game must not lose. */
+  readonly #rulesByGame = new Map<string, Setup['rules']>();
   #own: Machine;
   #playing: Match | undefined;
   #forming: { match: string; since: number } | undefined;
@@ -245,8 +247,9 @@ export class Lobby {
     this.#advance(now);
     // Someone else may hold an older writing of our record with a higher stamp, as after a lost file.
     this.#publish({});
-    const { situation } = this;
-    if (situation) this.#act(situation, now);
+    const asked = this.situation && this.#caller.hostToAsk(this.situation, now);
+    if (asked !== undefined) this.update(asked, { state: 'thinking' });
+    if (this.situation) this.#act(this.situation, now);
     const audience = this.#gossip.replica.values.machine.filter(({ people }) =>
       people.some(({ state }) => state !== 'left'),
     );
@@ -302,7 +305,8 @@ export class Lobby {
   }
 
   #choose(name: string, choice: Choice, situation: Situation): Refusal | undefined {
-    const setup = choose(choice, situation, this.options.games, this.#newId());
+    this.#rulesByGame.set(situation.setup.game, situation.setup.rules);
+    const setup = choose(choice, situation, { games: this.options.games, rules: this.#rulesByGame }, this.#newId());
     if (typeof setup === 'string') return setup;
     // Or the game would start at the host's first change.
     this.update(name, choice.type === 'without' ? { state: 'ready', agrees: setup.motion?.id } : { state: 'thinking' });

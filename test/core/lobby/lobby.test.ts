@@ -7,6 +7,7 @@ import { type Computer, Party, rulesOf } from './party.js';
 const namesAt = ({ view }: Computer) => view.chairs.map(({ name }) => name);
 const lastSeats = ({ games }: Party) => games.at(-1)?.match.seats.map(({ name, bot }) => (bot ? `(${name})` : name));
 const YES = { type: 'ready', on: true } as const;
+const NOT_YET = { type: 'ready', on: false } as const;
 
 function gathered(count: number, game = 'fodinha', party = new Party()) {
   const host = party.host('Ana', game);
@@ -89,10 +90,62 @@ test('a host that vanishes in the lobby is replaced by the next seat, and takes 
   } = gathered(3);
   ana.crash();
   expect(party.until('a new host', () => caio.view.host === 'Bia')).toBeLessThan(6000);
+  party.wait(10_000);
+  expect([party.games, caio.view.awaited]).toEqual([[], ['Bia']]);
+  bia.wish(YES);
   party.until('a game', () => party.games[0]);
   expect([caio.view.formerHost, lastSeats(party)]).toEqual(['Ana', ['Bia', 'Caio']]);
   ana.start();
   party.until('the old host', () => bia.view.host === 'Ana' && ana.view.results.length === 1);
+});
+
+test.for<[string, number, (all: Computer[]) => unknown]>([
+  ['the host has left', 3, ([ana]) => ana.wish({ type: 'leave' })],
+  ['the others have fallen silent', 3, ([ana, bia]) => [ana.crash(), bia.crash()]],
+  ['the last to say yes has fallen silent', 3, ([ana, bia]) => [bia.wish(NOT_YET), ana.wish(YES), bia.crash()]],
+  ['the only company has left', 2, ([ana, bia]) => [bia.wish(NOT_YET), ana.wish(YES), bia.wish({ type: 'leave' })]],
+])('no game starts only because %s', ([, count, lose]) => {
+  const { party, all } = gathered(count);
+  lose(all);
+  party.wait(20_000);
+  const host = all.find(({ lobby, name }) => lobby?.view()?.host === name);
+  expect([party.games, host?.view.awaited]).toEqual([[], [host?.name]]);
+  host?.wish(YES);
+  party.until('a game', () => party.games[0]);
+});
+
+test('the game starts when the last to be asked leaves, and others are still there', () => {
+  const {
+    party,
+    all: [ana, bia],
+  } = gathered(3);
+  bia.wish(NOT_YET);
+  party.wait(200);
+  ana.wish(YES);
+  bia.wish({ type: 'leave' });
+  party.until('a game', () => party.games[0]);
+  expect(lastSeats(party)).toEqual(['Ana', 'Caio']);
+});
+
+test('a look at another game keeps the house rules', () => {
+  const [ana] = gathered(2).all;
+  ana.wish({ type: 'rule', key: 'lives', value: 1 });
+  for (const game of ['truco-paulista', 'fodinha']) ana.wish({ type: 'game', game });
+  expect(ana.view.rules.find(({ key }) => key === 'lives')?.value).toBe(1);
+});
+
+test('whoever comes back with their name in another case has their score under it', () => {
+  const {
+    party,
+    all: [ana, bia],
+  } = gathered(2);
+  ana.wish(YES);
+  party.until('a result', () => bia.view.results[0] && ana.view.phase === 'gathering');
+  bia.wish({ type: 'leave' });
+  party.wait(200);
+  party.join('BIA', ana);
+  party.until('the return', () => namesAt(ana).includes('BIA'));
+  expect(ana.view.score.map(({ name }) => name).sort()).toEqual(['Ana', 'BIA']);
 });
 
 test('a machine that crashes in a game and comes back at a new address has its seat, and the chat that it missed', () => {
@@ -180,6 +233,8 @@ describe('the door', () => {
     ana.wish(YES);
     party.wait(4000);
     expect([ana.view.awaited, party.games]).toEqual([['Caio'], []]);
+    party.until('the question', () => ana.view.awaited.join() === 'Ana', 3000);
+    ana.wish(YES);
     party.until('a game', () => party.games[0], 3000);
     expect(lastSeats(party)).toEqual(['Ana', 'Bia']);
   });
