@@ -1,6 +1,8 @@
 /** The lobby in a real pseudo-terminal. It needs tmux. */
 
-import { expect, it } from 'vitest';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it, vi } from 'vitest';
 import { makeTable } from '../e2e/harness.js';
 import { BOT, hostedTable, QUICK } from '../e2e/hosted.js';
 import { openTerminal } from './harness.js';
@@ -65,4 +67,34 @@ it("starts a config's table without a seat that has not come, and plays on once 
   await ana.see(/Bia .*left/);
   show(ana.screen());
   await ana.see(/How many tricks/, 'w');
+});
+
+it('keeps a message that is being typed when the game starts, and Ctrl-C drops only the message', async () => {
+  const table = await hostedTable();
+  const ana = openTerminal([...table.hostFlags, 'truco-paulista', '--players=2', '--dealing=dealer'].join(' '));
+  await ana.see(/anel join \d{4}-\d{4}/);
+  const [code = ''] = /\d{4}-\d{4}/.exec(ana.screen()) ?? [];
+  ana.tmux('send-keys', 'm', 'oops', 'C-c', 'm', 'agora');
+  await ana.see(/: agora▏/);
+  const bia = table.join('Bia', code, ...BOT);
+  await ana.see(/Us 0 × 0 Them[\s\S]*: agora▏/);
+  ana.tmux('send-keys', ' t 1', 'Enter');
+  expect(await bia.heard('chat')).toMatchObject({ text: 'agora t 1' });
+});
+
+it('leaves the saved config as the table stood when its host quits before any game', async () => {
+  const table = await hostedTable();
+  const file = join(table.dir, 'saved.json');
+  const ana = openTerminal([...table.hostFlags, `--save=${file}`].join(' '));
+  await ana.see(/anel join \d{4}-\d{4}/);
+  const [code = ''] = /\d{4}-\d{4}/.exec(ana.screen()) ?? [];
+  for (const name of ['Bia', 'Caio']) table.join(name, code, ...BOT);
+  const saved = () =>
+    readFileSync(file, 'utf8')
+      .match(/Ana|Bia|Caio/g)
+      ?.sort();
+  await vi.waitFor(() => expect(saved()).toEqual(['Ana', 'Bia', 'Caio']), { timeout: 60_000 });
+  await ana.see(/Leave the table\?/, 'q');
+  await ana.see(/status 0/, 'y');
+  expect(saved()).toEqual(['Ana', 'Bia', 'Caio']);
 });

@@ -8,6 +8,7 @@ import { Display } from './display.js';
 import { drawFrame } from './frame.js';
 import { Interaction } from './interaction.js';
 import { frameIn, onBoard } from './layout.js';
+import { Typist } from './typist.js';
 import { SCREEN_WORDS } from './words.js';
 
 /** Drawing blocks the node, so news waits this many times as long as the last frame took. A key does not wait. */
@@ -42,7 +43,7 @@ export class TableScreen implements Screen {
       this.#dismiss();
     };
     const next = onward ? { rematch: undefined, goOn: () => this.#dismiss() } : { rematch: onRematch && rematch };
-    this.#interaction = new Interaction(keyboard, boards, { advise, leave, ...next });
+    this.#interaction = new Interaction(keyboard, boards, { advise, leave, ...next }, Typist.at(tty.input));
     this.#display = new Display(tty, {
       key: (name) => {
         // In a window too small to show the table, any other key would be pressed blind.
@@ -136,6 +137,7 @@ export class TableScreen implements Screen {
     clearTimeout(this.#nextPaint);
     clearTimeout(this.#countdown);
     clearTimeout(this.#result);
+    this.#interaction.close();
     this.#display.restore();
     const feed = this.keyboard.active;
     feed?.flush();

@@ -1,6 +1,5 @@
 import { MAX_CHAT_LENGTH } from '../../../core/peer/events.js';
 import type { ConsoleOptions } from '../../screen/console.js';
-import { InputGuard } from '../../screen/guard.js';
 import { hintFor } from '../../screen/hint.js';
 import type { HotSeat, SeatFeed } from '../../screen/index.js';
 import { entryFor } from '../../words/index.js';
@@ -8,6 +7,7 @@ import { LABELS } from '../../words/labels.js';
 import type { Answer, Board, LoadedBoard } from './board.js';
 import { Chooser } from './chooser.js';
 import type { KeyName, Point } from './input.js';
+import { Typist } from './typist.js';
 import { SCREEN_WORDS } from './words.js';
 
 const MOST_WARNINGS = 3;
@@ -34,13 +34,16 @@ export class Interaction {
   warnings: readonly string[] = [];
   #knowsTheWay = false;
   #chooser: Chooser | undefined;
-  readonly #guard = new InputGuard();
 
   constructor(
     readonly keyboard: HotSeat,
     private readonly boards: readonly LoadedBoard[],
     readonly actions: Actions,
-  ) {}
+    private readonly typist = new Typist(),
+  ) {
+    const text = typist.resume();
+    if (text !== undefined) this.overlay = { kind: 'chat', audience: 'all', text };
+  }
 
   /** Undefined unless a turn is on show, with its cards. */
   get chooser(): Chooser | undefined {
@@ -76,7 +79,7 @@ export class Interaction {
   /** The present state has just been painted. */
   painted(now: number): void {
     const atResult = this.keyboard.active?.ending !== undefined && !this.overlay;
-    this.#guard.painted(this.#subject, atResult ? now + RESULT_GLANCE_MS : now);
+    this.typist.guard.painted(this.#subject, atResult ? now + RESULT_GLANCE_MS : now);
   }
 
   press(pressed: KeyName, now: number): void {
@@ -101,6 +104,12 @@ export class Interaction {
     else feed?.reply(feed.voice.t(SCREEN_WORDS.pasted));
   }
 
+  /** The lobby has no secrets, so what was written for a partner stays behind. */
+  close(): void {
+    const { overlay } = this;
+    if (overlay?.kind === 'chat') this.typist.interrupt(overlay.audience === 'all' ? overlay.text : '');
+  }
+
   warn(text: string): void {
     this.warnings = [...this.warnings, text].slice(-MOST_WARNINGS);
     if (this.keyboard.active?.view) this.keyboard.active.note(text);
@@ -114,11 +123,11 @@ export class Interaction {
 
   /** Whether a press that moves, confirms or leaves was meant for what is on the screen. */
   #counts(now: number): boolean {
-    return this.#guard.press(this.#subject, now);
+    return this.typist.guard.press(this.#subject, now);
   }
 
   #isReady(now: number): boolean {
-    return this.keyboard.active?.turn !== undefined && this.#guard.msToWait(this.#subject, now) === 0;
+    return this.keyboard.active?.turn !== undefined && this.typist.guard.msToWait(this.#subject, now) === 0;
   }
 
   #command(key: KeyName, feed: SeatFeed, now: number): boolean {

@@ -3,9 +3,9 @@ import type { Wish } from '../../../core/lobby/view.js';
 import { MAX_CHAT_LENGTH } from '../../../core/peer/events.js';
 import { ownChair, type TableView } from '../../lobby/index.js';
 import type { Tty } from '../../screen/console.js';
-import { InputGuard } from '../../screen/guard.js';
 import { Display } from '../fullscreen/display.js';
 import type { KeyName } from '../fullscreen/input.js';
+import { Typist } from '../fullscreen/typist.js';
 import { drawLobby, type Mode } from './frame.js';
 import type { Grant, LobbyScreen } from './screen.js';
 
@@ -16,7 +16,7 @@ const cycled = <Item>(items: readonly Item[], at: number): Item | undefined => i
 /** The full-screen lobby: what its keys do. frame.ts draws it. */
 export class FullLobby implements LobbyScreen {
   readonly #display: Display;
-  readonly #guard = new InputGuard();
+  readonly #typist: Typist;
   #view: TableView | undefined;
   #mode: Mode = { kind: 'seats', at: 0 };
   #reply: Texts | undefined;
@@ -27,6 +27,9 @@ export class FullLobby implements LobbyScreen {
     private readonly language: Language,
     private readonly grant: Grant,
   ) {
+    this.#typist = Typist.at(tty.input);
+    const text = this.#typist.resume();
+    if (text !== undefined) this.#mode = { kind: 'chat', text };
     this.#display = new Display(tty, {
       key: (name) => this.#after(() => this.#press(name)),
       paste: (text) => this.#after(() => this.#type(text.replace(/\s+/g, ' '))),
@@ -48,6 +51,7 @@ export class FullLobby implements LobbyScreen {
   }
 
   close(): void {
+    if (this.#mode.kind === 'chat') this.#typist.interrupt(this.#mode.text);
     this.#display.restore();
   }
 
@@ -59,13 +63,17 @@ export class FullLobby implements LobbyScreen {
   #paint(): void {
     const scene = { view: this.#view, mode: this.#mode, reply: this.#reply, warnings: this.#warnings };
     this.#display.paint(drawLobby(scene, this.language, this.#display.size));
-    this.#guard.painted(this.#question, performance.now());
+    this.#typist.guard.painted(this.#question, performance.now());
   }
 
   /** All that decides what Enter, or a yes, would do. */
   get #question(): unknown[] {
     const view = this.#view;
     return [this.#mode.kind, view && ownChair(view)?.state, view?.motion?.seats];
+  }
+
+  #counts(): boolean {
+    return this.#typist.guard.press(this.#question, performance.now());
   }
 
   #wish(wish: Wish): void {
@@ -81,21 +89,22 @@ export class FullLobby implements LobbyScreen {
     const [view, mode] = [this.#view, this.#mode];
     const yes = key === 'y' || key === 's';
     this.#reply = undefined;
-    if (key === 'ctrl-c') this.#wish({ type: 'leave' });
+    if (mode.kind === 'chat') this.#pressInChat(key, mode.text);
+    else if (key === 'ctrl-c') this.#wish({ type: 'leave' });
     else if (mode.kind === 'leave' && yes) {
-      if (this.#guard.press(this.#question, performance.now())) this.#wish({ type: 'leave' });
+      if (this.#counts()) this.#wish({ type: 'leave' });
     } else if (mode.kind === 'leave' || key === 'escape') this.#mode = { kind: 'seats', at: 0 };
-    else if (mode.kind === 'chat') this.#pressInChat(key, mode.text);
     else if (key === 'q') this.#mode = { kind: 'leave' };
     else if (view && mode.kind === 'rules') this.#pressInRules(key, mode.at, view);
     else if (view) this.#pressInSeats(key, mode.at, view);
   }
 
   #pressInChat(key: KeyName, text: string): void {
+    this.#typist.guard.touched(performance.now());
     if (key === 'backspace') this.#mode = { kind: 'chat', text: [...text].slice(0, -1).join('') };
     else if ([...key].length === 1) this.#type(key);
-    else if (key === 'return') {
-      if (text.trim() !== '') this.#wish({ type: 'say', text });
+    else if (['return', 'escape', 'ctrl-c'].includes(key)) {
+      if (key === 'return' && text.trim() !== '') this.#wish({ type: 'say', text });
       this.#mode = { kind: 'seats', at: 0 };
     }
   }
@@ -119,7 +128,7 @@ export class FullLobby implements LobbyScreen {
     const step = ['up', 'left', '['].includes(key) ? -1 : 1;
     const next = Math.min(Math.max(at + step, 0), chairs.length - 1);
     const weighty = (wish: Wish): void => {
-      if (this.#guard.press(this.#question, performance.now())) this.#wish(wish);
+      if (this.#counts()) this.#wish(wish);
     };
     if (motion?.undecided.includes(you) && ['y', 's', 'n'].includes(key)) weighty({ type: 'agree', on: key !== 'n' });
     else if (key === 'return') weighty({ type: 'ready', on: ownChair(view)?.state !== 'ready' });

@@ -101,7 +101,9 @@ export function App({ session, boards }: AppProps): ReactNode {
         <Notices session={session}>
           <Invitation session={session} onAccept={() => show('guide')} />
         </Notices>
-        <AtTable session={session}>{view && board ? board.draw(view, session) : <Lobby session={session} />}</AtTable>
+        <AtTable session={session} showChat={(shown) => show(shown ? 'panel' : undefined)}>
+          {view && board ? board.draw(view, session) : <Lobby session={session} />}
+        </AtTable>
         <div className="ticker" role="log">
           {session.lines.slice(-TICKER_LINES).map(({ id, text }) => (
             <p key={id}>{text}</p>

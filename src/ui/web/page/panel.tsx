@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { MAX_CHAT_LENGTH } from '../../../core/peer/events.js';
 import { LABELS } from '../../words/labels.js';
 import { IconButton } from './icon.js';
@@ -52,9 +52,8 @@ export function Panel({ session, open, onClose }: PanelProps): ReactNode {
 }
 
 function Chat({ session, onDone }: { session: Session; onDone(): void }): ReactNode {
-  const [text, setText] = useState('');
-  const [secret, setSecret] = useState(false);
-  const { feed } = session;
+  const { feed, draft } = session;
+  const { text, secret } = draft;
   const { t } = feed.voice;
   const signals = feed.words?.signals ?? [];
   const closed = !session.seated || !feed.view;
@@ -83,7 +82,7 @@ function Chat({ session, onDone }: { session: Session; onDone(): void }): ReactN
       <form
         onSubmit={(event) => {
           event.preventDefault();
-          if (text.trim() !== '' && say(text, secret)) setText('');
+          if (text.trim() !== '' && say(text, secret)) draft.write('');
         }}
       >
         <input
@@ -93,14 +92,14 @@ function Chat({ session, onDone }: { session: Session; onDone(): void }): ReactN
           autoComplete="off"
           maxLength={MAX_CHAT_LENGTH}
           value={text}
-          onChange={({ target }) => setText(target.value)}
+          onChange={({ target }) => draft.write(target.value)}
           onKeyDown={({ key }) => key === 'Escape' && done()}
         />
         <IconButton icon="send" label={t(LABELS.send)} />
       </form>
       {(signals.length > 0 || secret) && (
         <label>
-          <input type="checkbox" checked={secret} onChange={({ target }) => setSecret(target.checked)} />
+          <input type="checkbox" checked={secret} onChange={({ target }) => draft.write(text, target.checked)} />
           {t(LABELS.toPartner)}
         </label>
       )}

@@ -9,6 +9,7 @@ import { type Language, languageOf, type NamedSeat } from '../../words/voice.js'
 import { Backlog } from '../backlog.js';
 import type { FromDoor, FromPage, Holder, SentReport, ToPage } from '../messages.js';
 import { connect, type Link } from './connection.js';
+import { Draft } from './draft.js';
 import { PageGuard } from './guard.js';
 import { TableState } from './lobby/state.js';
 import { prefer, preference } from './preferences.js';
@@ -41,6 +42,7 @@ export class Session {
     (message) => this.#send(message),
     () => this.redraw(),
   );
+  readonly draft = new Draft(() => this.redraw());
   readonly guard = new PageGuard(() => [this.turn, this.feed.summary, this.feed.ending, this.holder, this.rematch]);
   #lang: string | undefined;
   #backlog = new Backlog();

@@ -62,7 +62,7 @@ export function Lobby({ session, lobby, onLookBack }: LobbyProps): ReactNode {
         <Score {...part} />
         <Seats {...part} />
         <NextGame {...part} />
-        <Talk {...part} />
+        <Talk {...part} draft={session.draft} />
         {!invitesFirst && <Invitation {...part} />}
       </div>
       {servedBy !== undefined && <p className="small">{t(whoCanSee(servedBy))}</p>}

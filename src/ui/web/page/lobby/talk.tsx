@@ -1,10 +1,11 @@
 /** What the evening has come to: its score, and its chat. */
 
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { MAX_CHAT_LENGTH } from '../../../../core/peer/events.js';
 import { LOBBY, resultText, winsText } from '../../../lobby/index.js';
 import { LABELS } from '../../../words/labels.js';
 import { inert } from '../../../words/voice.js';
+import type { Draft } from '../draft.js';
 import { IconButton } from '../icon.js';
 import type { PartProps } from './parts.js';
 import { TABLE } from './words.js';
@@ -38,8 +39,8 @@ export function Score({ lobby: { score, results, you }, t }: PartProps): ReactNo
   );
 }
 
-export function Talk({ lobby: { chat }, t, wish }: PartProps): ReactNode {
-  const [text, setText] = useState('');
+export function Talk({ lobby: { chat }, t, wish, draft }: PartProps & { draft: Draft }): ReactNode {
+  const text = draft.secret ? '' : draft.text;
   return (
     <section>
       <h2>{t(LOBBY.chat)}</h2>
@@ -57,16 +58,17 @@ export function Talk({ lobby: { chat }, t, wish }: PartProps): ReactNode {
         onSubmit={(event) => {
           event.preventDefault();
           if (text.trim() !== '') wish({ type: 'say', text });
-          setText('');
+          draft.write('', false);
         }}
       >
         <input
+          id="lobby-message"
           aria-label={t(TABLE.say)}
           placeholder={t(TABLE.say)}
           autoComplete="off"
           maxLength={MAX_CHAT_LENGTH}
           value={text}
-          onChange={({ target }) => setText(target.value)}
+          onChange={({ target }) => draft.write(target.value, false)}
         />
         <IconButton icon="send" label={t(LABELS.send)} />
       </form>
