@@ -50,9 +50,17 @@ test('a host in a browser and a phone gather, talk, survive a crash at the same 
   for (const page of [host, phone]) await expectAccessible(page);
   await Promise.all([shoot(host, 'host'), shoot(phone, 'phone')]);
   expect(await phone.evaluate('document.documentElement.scrollWidth')).toBe(PHONE.viewport.width);
+  // The game begins in the middle of a message, whose other keys must not be moves.
+  await phone.getByLabel('Diga algo').pressSequentially('Vou ');
   await host.getByRole('button', { name: 'Start', exact: true }).click();
-
+  await phone.locator('#message:focus').waitFor();
   await host.locator('[data-move]').first().waitFor();
+  await phone.keyboard.type('fazer 1');
+  await shoot(phone, 'phone-draft');
+  await phone.keyboard.press('Enter');
+  await host.getByLabel('history', { exact: true }).getByText('<b>Bia</b>: “Vou fazer 1”').waitFor();
+  await phone.keyboard.press('Escape');
+
   await host.getByLabel('Message').fill('Boa sorte');
   await host.keyboard.press('Enter');
   await phone
@@ -83,13 +91,30 @@ test('a host in a browser and a phone gather, talk, survive a crash at the same 
     .getByText(/You are watching/)
     .first()
     .waitFor();
+  await late.getByText(/^(Ana|<b>Bia<\/b>) 0 × 0 /).waitFor();
+  await shoot(late, 'late-table');
   await late.getByRole('button', { name: 'History and chat' }).tap();
   await late.getByLabel('Message').fill('Truco neles');
   await late.keyboard.press('Enter');
   await host.getByLabel('history', { exact: true }).getByText('Caio: “Truco neles”').waitFor();
   await shoot(late, 'late');
   await again.kill('SIGINT');
-  await phone.getByText(/A máquina de Ana.*saiu da mesa/).waitFor();
+  await phone.getByText(/A mesa fechou: Ana saiu/).waitFor();
+});
+
+test('a phone whose machine leaves a table that goes on is sent to the new host', async () => {
+  const table = await hostedTable();
+  const ana = table.host('--web');
+  const [code, invitation] = await Promise.all(
+    [/(?<=anel join )\d{4}-\d{4}/, /(?<=On a phone: )\S+(?=\n)/].map((text) => ana.said(text)),
+  );
+  table.join('Bia', code, ...BOT);
+  const phone = await openPage(invitation, PHONE);
+  await phone.getByLabel('Your name').fill('Caio');
+  await phone.getByRole('button', { name: 'Take a seat' }).tap();
+  await phone.getByText('Bia').first().waitFor();
+  await ana.kill('SIGINT');
+  await phone.getByText(/Ana's machine.*has left the table.*the new host/).waitFor();
 });
 
 test("a second person's seat at a node's page is still theirs after a restart", async () => {

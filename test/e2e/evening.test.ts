@@ -87,6 +87,16 @@ test('after kill -9 the same commands come back to the same table and seats, and
   ]);
 });
 
+test('a name in another letter case comes back to its seat', async () => {
+  const table = await hostedTable();
+  const { code } = await table.host(...QUICK, '--json', '--players=2').heard('table');
+  const first = table.join('Bia', code, '--json');
+  const { gameId } = await first.heard('start');
+  await first.heard('turn');
+  await first.kill('SIGKILL');
+  expect(await table.join('bia', code, '--json').heard('start')).toMatchObject({ gameId, seat: 1, resumed: true });
+});
+
 test('with --games, the nodes of a config stay through an elimination and hear every result', async () => {
   const table = await makeTable(3, SHORT);
   const nodes = [table.bot(0, ['--games=3']), table.bot([1, 2], ['--games=3'])];

@@ -4,6 +4,7 @@ import { randomBytes } from 'node:crypto';
 import { createInterface } from 'node:readline/promises';
 import { joined } from '../../core/language.js';
 import { type Address, Joiner, LOBBY_VERSION, type Lobby, readCode, secretsFrom } from '../../core/lobby/index.js';
+import { asSeen, isSameName } from '../../core/lobby/names.js';
 import { hostAndPort, parseAddress } from '../../node/config/address.js';
 import { endpointsOf, literalEndpoint } from '../../node/system/addresses.js';
 import { NodeError } from '../../node/system/errors.js';
@@ -68,10 +69,16 @@ function joinTable(options: JoinOptions, { name, code, doors }: Visit, interrupt
     (lobby: Lobby): void => {
       if (lobby.missesSomeone) for (const address of addresses) lobby.greet(address);
     };
-  return withPremises(options, ['join', code, name], async (premises) => {
+  return withPremises(options, ['join', code, asSeen(name)], async (premises) => {
     const { pass, lobby: saved } = premises.memory.evening;
-    if (pass && saved)
-      return sitDown(options, premises, { name, pass, enter() {}, chore: greeting(doors) }, interrupts);
+    if (pass && saved) {
+      // The seat keeps its name as it was first spelt.
+      const own = saved.items.flatMap(({ type, value }) =>
+        type === 'machine' && value.id === pass.machine ? value.people : [],
+      );
+      const seated = own.find((person) => isSameName(person.name, name))?.name ?? name;
+      return sitDown(options, premises, { name: seated, pass, enter() {}, chore: greeting(doors) }, interrupts);
+    }
 
     const machine = randomBytes(4).toString('hex');
     const kind = options.bot || options.json ? 'script' : 'person';

@@ -107,7 +107,10 @@ export class Company {
     ];
     // Another machine may know the result first, and must not spoil it.
     const { score, results } = (this.#inGame && this.#last) || view;
-    this.#last = { ...view, ...signs, notices, score, results, rules: translated(view), inGame: this.#inGame };
+    // A phone of this machine, which stays only for the game's end, takes over nothing.
+    const formerHost = this.leaving ? undefined : view.formerHost;
+    const [rules, inGame] = [translated(view), this.#inGame];
+    this.#last = { ...view, ...signs, notices, score, results, formerHost, rules, inGame };
     return this.#last;
   }
 

@@ -21,6 +21,11 @@ const CLOSED = (owner: string): Texts => ({
   pt: `A máquina de ${owner}, que cuidava do seu lugar, saiu da mesa. Para continuar, abra o link que o novo anfitrião mostra e dê o mesmo nome.`,
 });
 
+const ENDED = (owner: string): Texts => ({
+  en: `The table has closed: ${owner} left, and no other computer is at it.`,
+  pt: `A mesa fechou: ${owner} saiu, e não há outro computador nela.`,
+});
+
 const wayBack = (code: string): Texts => ({
   en: `The table goes on. To come back, under the same name: anel join ${code}`,
   pt: `A mesa continua. Para voltar, com o mesmo nome: anel join ${code}`,
@@ -163,10 +168,10 @@ function depart(table: Table, owner: Owner, conclusions: readonly Conclusion[]):
   }
   const why = conclusions.find((conclusion) => conclusion.why)?.why;
   if (why) owner.farewell(why, !resumes);
-  for (const { pages } of phones())
-    pages.farewell(resumes ? (stopped(names[0]).why ?? LOBBY.left) : CLOSED(names[0]), !resumes);
-  const { code } = table.signs();
   const othersStay = driver.lobby.situation?.present.some(({ machine }) => machine !== table.machine);
+  const toPhones = resumes ? (stopped(names[0]).why ?? LOBBY.left) : (othersStay ? CLOSED : ENDED)(names[0]);
+  for (const { pages } of phones()) pages.farewell(toPhones, !resumes);
+  const { code } = table.signs();
   // The command that opened the table would now open another.
   if (!why && owner.attended && code && othersStay) warn(wayBack(code));
   if (!resumes) for (const { name } of driver.lobby.people) driver.lobby.wish(name, { type: 'leave' });

@@ -239,6 +239,7 @@ export class SeatFeed {
       this.voice = makeVoice(this.options.language, event.settings.seats, this.options.drawn);
       this.#closeTurn();
     }
+    if (event.event === 'watching' && event.reason === 'stranger') this.voice = { ...this.voice, neutral: true };
     const wording = view && entryFor(this.options.catalog, view);
     const style = wording?.events[event.event];
     const before = this.view;

@@ -15,6 +15,8 @@ export interface Voice {
   readonly language: Language;
   /** Cards are written `3♥`, not spelt out. */
   readonly brief: boolean;
+  /** The reader only watches, so no side is "us". */
+  readonly neutral?: boolean;
   t<Text = string>(texts: Texts<Text>): Text;
   name(seat: Seat): string;
   names(seats: readonly Seat[]): string;

@@ -106,19 +106,24 @@ export function tally(values: BySeat, seats: readonly Seat[], { names }: Voice):
 }
 
 /** The viewer's team first. */
-export function usAndThem({ seat, seats }: TeamView, values: BySeat): string {
-  const [opponent = seat] = teamSeats(seats, otherTeam(teamOf(seats, seat)));
-  return `${values[seat] ?? 0} × ${values[opponent] ?? 0}`;
+export function usAndThem(view: TeamView, values: BySeat): string {
+  return `${values[view.seat] ?? 0} × ${values[opponentOf(view)] ?? 0}`;
 }
 
-export function scoreFact(view: TeamView, score: BySeat, { t }: Voice): string {
+function opponentOf({ seat, seats }: TeamView): Seat {
+  return teamSeats(seats, otherTeam(teamOf(seats, seat)))[0] ?? seat;
+}
+
+export function scoreFact(view: TeamView, score: BySeat, { t, name, neutral }: Voice): string {
+  if (neutral) return `${name(view.seat)} ${usAndThem(view, score)} ${name(opponentOf(view))}`;
   return t({ en: `Us ${usAndThem(view, score)} Them`, pt: `Nós ${usAndThem(view, score)} Eles` });
 }
 
 /** How this hand's tricks have gone for the viewer's team. */
-export function trickFacts({ seat, seats, tricks }: TeamView, { t }: Voice): string[] {
+export function trickFacts({ seat, seats, tricks }: TeamView, { t, name, neutral }: Voice): string[] {
   const result = (winner: Seat | null): Texts => {
     if (winner === null) return { en: 'tie', pt: 'empate' };
+    if (neutral) return { en: name(winner), pt: name(winner) };
     return teamOf(seats, winner) === teamOf(seats, seat) ? { en: 'won', pt: 'nossa' } : { en: 'lost', pt: 'deles' };
   };
   const results = tricks.map(({ winner }) => t(result(winner))).join(', ');
@@ -140,7 +145,9 @@ export function teamWords(
     out: view.seats.filter((seat) => view.playedBy[seat] === null),
     signals: partners.length > 0 ? teamSignals(holding, voice) : [],
     seatFacts(seat) {
-      const side = t(ours.includes(seat) ? { en: 'us', pt: 'nós' } : { en: 'them', pt: 'eles' });
+      const side = voice.neutral
+        ? `${t({ en: 'team', pt: 'time' })} ${teamOf(view.seats, seat) + 1}`
+        : t(ours.includes(seat) ? { en: 'us', pt: 'nós' } : { en: 'them', pt: 'eles' });
       return [view.playedBy[seat] === seat ? side : `${side}, ${t({ en: 'bot', pt: 'robô' })}`];
     },
   };
