@@ -209,6 +209,7 @@ export class Ring {
   receive(frame: Exclude<Frame, { kind: 'hello' | 'welcome' }>, now: number): void {
     if (this.state === 'accusing') return;
     this.#health.noteFrame(this.#parts.log.voters(), now);
+    this.#parts.timers.noteAwake(now);
     if (this.#parts.timers.overslept(now)) this.#awakeSince = now;
     if (frame.kind === 'status') this.#onStatus(frame, now);
     else if (frame.kind === 'propose') this.#forming.onPropose(frame, now);
@@ -223,6 +224,7 @@ export class Ring {
     const { timers, catchUp } = this.#parts;
     const machine = this.#machine;
     const sender = this.#sender;
+    timers.noteAwake(now);
     if (timers.expired('noAnswer', now)) machine.becomeSeekingUnanswered(now);
     if (timers.expired('tokenLoss', now)) machine.becomeSeeking('failure', now);
     if (timers.expired('tokenLate', now)) sender.send(machine.passing?.request(true, now), now);

@@ -173,6 +173,15 @@ describe('timers adapt', () => {
     ).toBeLessThan(2500);
   });
 
+  test("nor do the others, so a proposal that is lost at the sleeper's full socket is soon repeated", () => {
+    const world = underWay({ nodes: 2 });
+    world.inflict({ kind: 'pause', node: 1, forMs: 50_000 });
+    world.run(49_900);
+    world.inflict({ kind: 'cut', links: [[0, 1]], forMs: 300 });
+    const wokeAt = world.agenda.now + 100;
+    expect(untilTold(world, 0, 'ring').atMs - wokeAt).toBeLessThan(400);
+  });
+
   test('a slow watcher still hears the result', () => {
     const world = stage({ rules: { lives: 2 }, paceMs: 50, watch: true });
     const { seat } = untilTold(world, 0, 'eliminated');

@@ -41,7 +41,9 @@ export class PeerTable {
   note({ from: id, via, epoch: promised, body }: FrameOf<'status'>, now: number): void {
     const known = this.#peers.get(id);
     const heardDirectlyAt = via === null ? now : (known?.heardDirectlyAt ?? -Infinity);
-    this.#peers.set(id, { ...body, id, incarnation: body.life, promised, heardAt: now, heardDirectlyAt });
+    // Echoing an old clock would make the sender take our pause for a slow link.
+    const clock = this.timers.isReadingBacklog(now) ? undefined : body.clock;
+    this.#peers.set(id, { ...body, id, clock, incarnation: body.life, promised, heardAt: now, heardDirectlyAt });
     this.#strangers.delete(id);
     if (this.#refusing.delete(id) && known?.incarnation === body.life) this.#falselyRefusing.set(id, body.life);
     if (isOutside(body.state)) this.justRemoved.delete(id);

@@ -2,7 +2,7 @@ import type { NodeId } from '../wire/entry.js';
 
 const SAMPLES = 5;
 /** A longer round trip counts as this long, so that no node can make the others wait without end. */
-const LONGEST_MS = 5000;
+export const LONGEST_MS = 5000;
 
 /**
  * The measured round trip to each other node. Where TCP keeps a smoothed mean, this takes the median of the last few

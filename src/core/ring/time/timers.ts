@@ -1,5 +1,5 @@
 import type { NodeId } from '../wire/entry.js';
-import { RoundTrips } from './round-trips.js';
+import { LONGEST_MS, RoundTrips } from './round-trips.js';
 
 /** The three timings that a user may set. They are floors: on a slow network, the timers grow by themselves. */
 export interface Timings {
@@ -96,6 +96,7 @@ export class Timers {
   readonly roundTrips = new RoundTrips();
   readonly #deadlines = new Map<Timer, number>();
   readonly #basis: Basis;
+  #backlogUntil = -Infinity;
 
   constructor(timings: Timings, nodes: number) {
     this.#basis = { ...timings, nodes, rtt: 0 };
@@ -110,6 +111,16 @@ export class Timers {
   /** A timer ran out long ago and nobody has acted on it, so this process has been paused. */
   overslept(now: number): boolean {
     return now > this.next + this.#basis.silenceMs / 2;
+  }
+
+  /** Before any input is acted on. */
+  noteAwake(now: number): void {
+    if (now > this.next + LONGEST_MS) this.#backlogUntil = now + this.#basis.silenceMs / 2;
+  }
+
+  /** After a long pause the socket holds only the oldest datagrams, and for a moment those may be what is read. */
+  isReadingBacklog(now: number): boolean {
+    return now < this.#backlogUntil;
   }
 
   /** How long a timer or a span is now, on the link to `node`, or else on the slowest. */
