@@ -125,8 +125,11 @@ test('a folder gives a row for each submission, however it misbehaves, and leave
     const script = `exec ${TEXT_STATION.join(' ')} "$1" "$2" 7777 ${mistake}`;
     if (mistake !== 'missing') writeFileSync(join(folder, mistake || '=sound', 'run.sh'), script);
   }
+  mkdirSync(join(folder, 'shaky'));
+  writeFileSync(join(folder, 'shaky', 'run.sh'), `exec ${TEXT_STATION[0]} -c 'import os; os.abort()'`);
+  writeFileSync(join(folder, 'unpacked.zip'), '');
   const flags = ['--dialect', '7777', '--hold', 0.05, '--patience', 1, '--folder', folder];
-  const { status, stdout } = await run(['check', ...flags, '--', 'sh', 'run.sh', '{config}', '{port}'], {
+  const { status, stdout, stderr } = await run(['check', ...flags, '--', 'sh', 'run.sh', '{config}', '{port}'], {
     env: { TMPDIR: scratch },
   });
   expect(status).toBe(1);
@@ -137,7 +140,9 @@ test('a folder gives a row for each submission, however it misbehaves, and leave
     expect.stringMatching(/^"?forks-without-end"?,"?fail.*more than 64 processes/),
     expect.stringMatching(/^"?hangs"?,"?fail.*nothing in 5 s/),
     expect.stringMatching(/^"?missing"?,"?fail.*the program ended/),
+    expect.stringMatching(/^"?shaky"?,"?fail.*the program ended \(SIGABRT\)/),
   ]);
+  expect(stderr).toMatch(/Not marked.*unpacked\.zip/);
   expect(processesWith(scratch)).toEqual([]);
 });
 

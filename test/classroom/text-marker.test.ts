@@ -36,6 +36,11 @@ test.concurrent("a station may listen on its successor's port, and may damage it
   expect(failed, evidence).toEqual([]);
 });
 
+test.concurrent('a station may damage a first try in its CRC', async ({ expect }) => {
+  const { failed, evidence } = await mark('damages-crc', SAY);
+  expect(failed, evidence).toEqual([]);
+});
+
 test.concurrent.for<[string, string[], object?]>([
   ['swallows-token', ['token', 'junk']],
   ['doubles-token', ['token']],
@@ -54,9 +59,11 @@ test.concurrent.for<[string, string[], object?]>([
   ['keeps-second-token', ['doubled-token'], MAKER],
   ['never-replaces-token', ['lost-token'], MAKER],
   ['crc-of-frame', ['send', 'absent', 'resend', 'queue'], SAY],
-  ['sends-at-once', ['send', 'absent', 'resend', 'queue'], SAY],
+  ['sends-at-once', ['send', 'absent', 'resend', 'queue', 'send-everyone'], SAY],
   ['releases-early', ['send'], SAY],
-  ['resends-unread', ['absent'], SAY],
+  ['resends-unread', ['absent', 'send-everyone'], SAY],
+  ['relays-own-broadcast', ['send-everyone'], SAY],
+  ['resends-once-ever', ['resend'], SAY],
   ['never-resends', ['resend'], SAY],
   ['resends-for-ever', ['resend'], SAY],
   ['resends-damaged', ['resend'], SAY],

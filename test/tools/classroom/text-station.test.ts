@@ -70,6 +70,10 @@ function ring(names: string[], settings: Partial<StationSettings> = {}) {
 
 const THREE = ['Ana', 'Bia', 'Caio'];
 
+test('a quoted name with no text is refused, and not split at its space', () => {
+  expect(ring(THREE).type('Bia', 'send "José Zé"')).toHaveProperty('refusal');
+});
+
 test('a text waits for the token, goes round once, and the token follows it', () => {
   const net = ring(THREE);
   net.type('Bia', 'send Ana ola');

@@ -66,6 +66,8 @@ export interface Scenario extends GameSettings {
   readonly stack?: Readonly<Record<Seat, readonly Card[]>>;
   /** Our stations skip nobody, like those that have not reached chapter 4. */
   readonly skipless?: boolean;
+  /** The game is left after so many hands. */
+  readonly hands?: number;
   /** The game is played again until the program has dealt these cases, here or in an earlier game. */
   readonly until?: readonly LuckyCaseName[];
   /** Ours play any card, so that a game that is played again goes otherwise even if the program deals the same. */
@@ -88,6 +90,13 @@ export const SCENARIOS: readonly Scenario[] = [
     until: ['overtrick', 'growsAgain', 'shrinksAgain'],
   },
   { chapter: 3, seats: 2, seat: 0, dealer: 0, lives: 1, maxCards: 13, reckless: [1], until: ['noSurvivor'] },
+  { chapter: 3, seats: 3, seat: 2, dealer: 2, lives: 2, maxCards: 1 },
+  {
+    // From six cards down to one, and up to the seven that the deck allows once the reckless seat is out.
+    ...{ chapter: 3, seats: 8, seat: 0, dealer: 0, lives: 20, maxCards: 13, hands: 12, reckless: [4] },
+    declining: [1, 2, 3, 4, 5, 6, 7],
+    until: ['wholeDeck'],
+  },
   { chapter: 4, seats: 5, seat: 1, dealer: 4, lives: 4, maxCards: 4, stack: { 1: KINGS }, reckless: [2, 3] },
   { chapter: 4, seats: 4, seat: 3, dealer: 2, lives: 4, maxCards: 4, stack: { 3: KINGS }, reckless: [0] },
   {

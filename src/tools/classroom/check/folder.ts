@@ -4,7 +4,9 @@ import { readdirSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { inLanguage, type Language } from '../../../core/language.js';
 import { UsageError } from '../../../hosting/process/failure.js';
+import { warn } from '../../../hosting/process/messages.js';
 import { errorCode } from '../../../node/system/errors.js';
+import { inert } from '../../../ui/words/voice.js';
 import { csv } from '../../figures/csv.js';
 import { fillIn, type Launch } from './program.js';
 import { count, WORDS } from './report.js';
@@ -30,6 +32,7 @@ export function submissionsIn(folder: string, command: readonly string[]): (Laun
     });
   }
   const takesFiles = command.some((word) => word.includes('{submission}'));
+  const passedOver: string[] = [];
   const submissions = names
     .filter((name) => !name.startsWith('.') && name !== '__MACOSX' && name !== '__pycache__')
     .sort(new Intl.Collator('en', { numeric: true }).compare)
@@ -37,8 +40,14 @@ export function submissionsIn(folder: string, command: readonly string[]): (Laun
       const path = resolve(join(folder, name));
       const isFolder = isDirectory(path);
       const filled = command.map((word) => fillIn(word, { submission: path }));
-      return isFolder || takesFiles ? [{ name, command: filled, cwd: isFolder ? path : folder }] : [];
+      if (isFolder || takesFiles) return [{ name, command: filled, cwd: isFolder ? path : folder }];
+      passedOver.push(inert(name));
+      return [];
     });
+  if (passedOver.length > 0) {
+    const list = passedOver.join(', ');
+    warn({ en: `Not marked, since they are no folders: ${list}`, pt: `Sem nota, pois não são pastas: ${list}` });
+  }
   if (submissions.length > 0 && submissions.length <= MAX_SUBMISSIONS) return submissions;
   throw new UsageError({
     en: `${folder} has ${submissions.length} submissions, and must have 1 to ${MAX_SUBMISSIONS}. Each is a folder in it, or a file if the command has {submission}.`,

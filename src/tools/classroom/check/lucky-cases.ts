@@ -13,6 +13,8 @@ interface LuckyCase {
 }
 
 const isScore = ({ type, dest }: Body): boolean => type === 'update_hp' && dest === null;
+const turnsDown = ({ growing, handSize }: Table['game'], { play }: Body): boolean =>
+  growing && play.size === handSize - 1;
 
 export const LUCKY_CASES = {
   draw: {
@@ -34,7 +36,19 @@ export const LUCKY_CASES = {
   shrinksAgain: {
     check: 'score',
     missed: { en: 'its hands never began to shrink again', pt: 'as suas mãos nunca voltaram a diminuir' },
-    arises: ({ game }, due) => isScore(due) && game.growing && due.play.size === game.handSize - 1,
+    arises: ({ game }, due) => isScore(due) && turnsDown(game, due),
+  },
+  wholeDeck: {
+    check: 'score',
+    missed: {
+      en: 'its hands never grew to the whole deck after an elimination',
+      pt: 'as suas mãos nunca cresceram até o baralho inteiro depois de uma eliminação',
+    },
+    arises: ({ game }, due) =>
+      isScore(due) &&
+      turnsDown(game, due) &&
+      game.living.length < game.seats.length &&
+      game.handSize < game.rules.maxCards,
   },
   noSurvivor: {
     check: 'score',

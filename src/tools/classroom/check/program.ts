@@ -6,6 +6,7 @@
 import { spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
+import { constants } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Child, spawnChild } from '../../../bots/outside/child.js';
 import type { Texts } from '../../../core/language.js';
@@ -32,15 +33,24 @@ export function fillIn(text: string, values: Readonly<Record<string, string | nu
 
 let knownWrapper: string[] | undefined;
 
+/** A namespace's first process is deaf to its own signals, such as `abort`'s. So a shell is the first, and only waits. */
+const AS_CHILD = ['/bin/sh', '-c', '(exec "$@"); exit $?', 'sh'];
+const SHELL_SIGNAL_BASE = 128;
+
 /** Where Linux allows it, a PID namespace: when its first process dies, the kernel kills all the others. */
 function wrapper(): string[] {
   const own = ['--pid', '--fork', '--kill-child', '--mount-proc'];
   knownWrapper ??=
     [own, ['--user', '--map-current-user', ...own]]
       .filter(() => process.platform === 'linux')
-      .map((flags) => ['unshare', ...flags, '--'])
+      .map((flags) => ['unshare', ...flags, '--', ...AS_CHILD])
       .find(([, ...flags]) => spawnSync('unshare', [...flags, 'true'], { stdio: 'ignore' }).status === 0) ?? [];
   return knownWrapper;
+}
+
+function signalBehind(status: number | null): string | undefined {
+  if (wrapper().length === 0) return undefined;
+  return Object.entries(constants.signals).find(([, number]) => SHELL_SIGNAL_BASE + number === status)?.[0];
 }
 
 export class Program {
@@ -77,7 +87,7 @@ export class Program {
     }
     child.once('exit', async (status, signal) => {
       await sleep(LAST_WORD_MS);
-      const how = signal ?? `status ${status}`;
+      const how = signal ?? signalBehind(status) ?? `status ${status}`;
       if (!this.#stopped) this.onEnd({ en: `the program ended (${how})`, pt: `o programa terminou (${how})` });
     });
     this.#counting = setInterval(() => {

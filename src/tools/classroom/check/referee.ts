@@ -84,8 +84,8 @@ export class Referee {
   }
 
   async play(): Promise<void> {
-    const { seat, chapter, skipless } = this.scenario;
-    while (!isOver(this.#table)) {
+    const { seat, chapter, skipless, hands = Infinity } = this.scenario;
+    while (!isOver(this.#table) && this.#hands <= hands) {
       const { last, holder } = this.#table;
       const leader = last && isOffer(last) && this.#answers.batonTaken ? last.dest : holder;
       // Once it is out and skipped, the rest of the game would never reach it.

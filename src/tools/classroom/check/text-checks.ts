@@ -1,7 +1,7 @@
 /** What the text ring's assignment asks of a station, one check for each thing, in the order in which they are tried. */
 
 import { crc32 } from 'node:zlib';
-import type { Texts } from '../../../core/language.js';
+import { joined, type Texts } from '../../../core/language.js';
 import { hasCrc, type Status, separatorsOf } from '../text/dialect.js';
 import { type Draft, damage, readPacket } from '../text/packet.js';
 import { shown } from '../text/shown.js';
@@ -20,6 +20,10 @@ export interface TextCheck extends Check {
 const t = (en: string, pt: string): Texts => ({ en, pt });
 /** The CRC of the second is above 2^31, where a signed integer goes negative. */
 const PLAIN_TEXTS = ['ola', 'tudo bem'];
+const RESEND_HINT = t(
+  'A damaged text goes once more at the next token.',
+  'Um texto danificado vai mais uma vez no token seguinte.',
+);
 
 function drafts({ setup: { names } }: TextRing, to: string, texts: readonly string[] = PLAIN_TEXTS): Draft[] {
   return texts.map((text) => ({ status: 'unread', from: names.before, to, text }));
@@ -137,17 +141,12 @@ export const TEXT_CHECKS: readonly TextCheck[] = [
     ),
     needs: ['say', 'crc'],
     async run(ring, say) {
-      await type(ring, say, ['de novo']);
-      await giveBack(ring, await takeFrame(ring, 'de novo'), 'damaged');
-      const intact = ownFrame(ring, 'de novo');
-      await ring.giveToken();
-      const hint = t(
-        'A damaged text goes once more at the next token.',
-        'Um texto danificado vai mais uma vez no token seguinte.',
-      );
-      await ring.expect(ring.frame(intact), { hint });
-      await giveBack(ring, intact, 'damaged');
-      await expectIdle(ring, t('A text is sent again only once.', 'Um texto só é reenviado uma vez.'));
+      // Each text has its own second try.
+      for (const text of ['de novo', 'outra vez']) {
+        await type(ring, say, [text]);
+        await giveBack(ring, await takeResend(ring, await takeFirstTry(ring, text), text), 'damaged');
+        await expectIdle(ring, t('A text is sent again only once.', 'Um texto só é reenviado uma vez.'));
+      }
     },
   },
   {
@@ -168,6 +167,18 @@ export const TEXT_CHECKS: readonly TextCheck[] = [
           'No máximo dez textos esperam: o décimo primeiro é recusado.',
         ),
       );
+    },
+  },
+  {
+    // After the other sends, since a station that fails it waits for its frame for ever.
+    id: 'send-everyone',
+    title: t('Takes its own frame for everybody off the ring', 'Retira do anel o seu próprio quadro para todos'),
+    needs: ['say'],
+    async run(ring, say) {
+      const { everyone } = ring.setup.dialect;
+      await type(ring, say, ['ola a todos'], everyone);
+      await giveBack(ring, await takeFrame(ring, 'ola a todos', everyone), 'unread');
+      await expectIdle(ring, t('A text for everybody goes round once.', 'Um texto para todos dá uma só volta.'));
     },
   },
   {
@@ -255,15 +266,11 @@ export const TEXT_CHECKS: readonly TextCheck[] = [
   },
 ];
 
-function ownFrame({ setup: { names } }: TextRing, text: string): Draft {
-  return { status: 'unread', from: names.subject, to: names.after, text };
-}
-
 /** Types the texts while the program has no token, so it must not send yet. */
-async function type(ring: TextRing, say: string, texts: readonly string[]): Promise<void> {
+async function type(ring: TextRing, say: string, texts: readonly string[], to = ring.setup.names.after): Promise<void> {
   // A maker whose time-out ran out now would have a token of its own, so it is first given a fresh lap.
   if (ring.setup.maker) await expectIdle(ring);
-  const lines = texts.map((text) => fillIn(say, { to: ring.setup.names.after, text }));
+  const lines = texts.map((text) => fillIn(say, { to, text }));
   for (const line of lines) ring.bench.type(line);
   const typed = lines.map((line) => JSON.stringify(line)).join(', ');
   ring.bench.awaiting = { sent: t(`${typed} on its standard input`, `${typed} na entrada padrão`), expected: '' };
@@ -271,9 +278,16 @@ async function type(ring: TextRing, say: string, texts: readonly string[]): Prom
   await ring.expectNothing(700, t('nothing, until it has the token', 'nada, até ter o token'), ignored);
 }
 
-/** Gives the token, and expects the text. It may be damaged on purpose, so long as its CRC is that of the text typed. */
-async function takeFrame(ring: TextRing, text: string): Promise<Draft> {
-  const draft = { ...ownFrame(ring, text), crc: crc32(text) };
+/** Gives the token, and expects the text. A wrong CRC is damage on purpose only if the second try has the right one. */
+async function takeFrame(ring: TextRing, text: string, to?: string): Promise<Draft> {
+  const first = await takeFirstTry(ring, text, to);
+  // Nobody marks a frame for everybody, so it has no second try.
+  return first.crc === crc32(text) || to !== undefined ? first : takeResend(ring, first, text);
+}
+
+/** Either its text or its CRC may be damaged on purpose. */
+async function takeFirstTry(ring: TextRing, text: string, to = ring.setup.names.after): Promise<Draft> {
+  const draft: Draft = { status: 'unread', from: ring.setup.names.subject, to, text, crc: crc32(text) };
   const wanted = ring.frame(draft);
   await ring.giveToken();
   ring.expecting(shown(wanted));
@@ -289,11 +303,28 @@ async function takeFrame(ring: TextRing, text: string): Promise<Draft> {
       ),
     );
   }
-  const sent = packet.kind === 'frame' && hasCrc(ring.setup.dialect) ? { ...draft, text: packet.text } : draft;
-  if (came.equals(ring.frame(sent))) return sent;
-  const wrongCrc =
-    packet.kind === 'frame' && packet.text === text && packet.crc !== null && packet.crc !== String(draft.crc);
-  return ring.fail(shown(came), wrongCrc ? t(CRC_HINT.en.trim(), CRC_HINT.pt.trim()) : ring.difference(wanted, came));
+  const mayDamage = packet.kind === 'frame' && hasCrc(ring.setup.dialect);
+  const damages = mayDamage ? [{ text: packet.text }, { crc: packet.crc ?? '' }] : [{}];
+  const sent = damages.map((damaged) => ({ ...draft, ...damaged })).find((one) => came.equals(ring.frame(one)));
+  return sent ?? ring.fail(shown(came), ring.difference(wanted, came));
+}
+
+/** Returns the `first` try as damaged, and expects the text intact at the next token. */
+async function takeResend(ring: TextRing, first: Draft, text: string): Promise<Draft> {
+  const intact = { ...first, text, crc: crc32(text) };
+  const wanted = ring.frame(intact);
+  await giveBack(ring, first, 'damaged');
+  await ring.giveToken();
+  if (first.crc === intact.crc) {
+    await ring.expect(wanted, { hint: RESEND_HINT });
+    return intact;
+  }
+  ring.expecting(shown(wanted));
+  if ((await ring.next(ring.waitMs))?.equals(wanted)) return intact;
+  return ring.fail(
+    shown(ring.frame(first)),
+    joined([t('No second try mended it.', 'Nenhum reenvio o corrigiu.'), CRC_HINT]),
+  );
 }
 
 async function giveBack(ring: TextRing, frame: Draft, status: Status): Promise<void> {

@@ -31,7 +31,7 @@ export function obey(line: string, station: TextStation, everyone: string, now: 
     return out.length > 0 ? out : { answer };
   }
   // A name with a space in it goes in quotes.
-  const [, quoted, bare, text] = /^(?:"([^"]+)"|(\S+))\s+(\S.*)$/s.exec(rest) ?? [];
+  const [, quoted, bare, text] = /^(?:"([^"]+)"|([^"\s]\S*))\s+(\S.*)$/s.exec(rest) ?? [];
   const to = quoted ?? bare;
   const damaged = is(/^(damage|danificar)$/);
   if (to && text && (damaged || is(/^(send|enviar)$/))) return station.say(to, text, damaged);
