@@ -82,11 +82,16 @@ function relinkFaults({ game, forfeits }: Story, before: Epoch, after: Epoch, la
   ];
 }
 
-/** The node that had the token last saw the least of the quiet time before the fault. */
-function bestPlaced(gaps: readonly Gap[]): Gap | undefined {
+/**
+ * The node that had the token last saw the least of the quiet time before the fault. One that had it after another's
+ * alarm was asleep, and found an old token waiting.
+ */
+export function bestPlaced(gaps: readonly Gap[]): Gap | undefined {
   const length = (gap: Gap): number => spans(gap).totalMs ?? Number.MAX_VALUE;
   const alarmed = gaps.filter(({ noticedAt, restarted }) => noticedAt !== undefined && !restarted);
-  return (alarmed.length > 0 ? alarmed : gaps).toSorted((a, b) => length(a) - length(b))[0];
+  const longestRepair = Math.max(...alarmed.map((gap) => spans(gap).repairMs ?? 0));
+  const awake = alarmed.filter((gap) => length(gap) >= longestRepair);
+  return (awake.length > 0 ? awake : gaps).toSorted((a, b) => length(a) - length(b))[0];
 }
 
 function spans({ tokenAt, noticedAt, repairedAt }: Gap = {}): Pick<Fault, 'noticeMs' | 'repairMs' | 'totalMs'> {
