@@ -10,7 +10,7 @@ import { UsageError } from '../../hosting/process/failure.js';
 import { warn } from '../../hosting/process/messages.js';
 import { errorCode } from '../../node/system/errors.js';
 import type { Tap } from '../../node/system/sockets.js';
-import { fileHeader, type Place, packetRecord } from './pcap.js';
+import { fileHeader, type Place, packetRecord, RECORD_HEADER_BYTES, recordLength } from './pcap.js';
 
 const MAX_MIB = 256;
 
@@ -40,7 +40,7 @@ class Capture {
 
   constructor(private readonly path: string) {
     this.#fd = openToAppend(path);
-    this.#bytes = fstatSync(this.#fd).size;
+    this.#bytes = dropTornEnd(this.#fd, path);
     if (this.#bytes === 0) this.#write(fileHeader());
   }
 
@@ -85,9 +85,34 @@ class Capture {
 
 const keyOf = ({ address, port }: Place): string => `${address} ${port}`;
 
+/** A power cut may leave half a record, after which Wireshark would read nothing. Returns the length that is left. */
+function dropTornEnd(fd: number, path: string): number {
+  const { size } = fstatSync(fd);
+  const header = Buffer.alloc(RECORD_HEADER_BYTES);
+  let whole = Math.min(size, fileHeader().length);
+  while (readSync(fd, header, 0, header.length, whole) === header.length) {
+    const end = whole + (recordLength(header) ?? Infinity);
+    if (end > size) break;
+    whole = end;
+  }
+  if (whole === size) return size;
+  ftruncateSync(fd, whole);
+  warn({
+    en: `The capture in ${path} had a torn end. Its last ${size - whole} bytes, which cannot be read, were dropped.`,
+    pt: `A captura em ${path} tinha o fim cortado. Os últimos ${size - whole} bytes, ilegíveis, foram descartados.`,
+  });
+  return whole;
+}
+
 /** The same command resumes a killed node, and must not wipe what led up to that. So a capture of ours grows. */
 function openToAppend(path: string): number {
   const { O_RDWR, O_CREAT, O_APPEND, O_NONBLOCK } = constants;
+  if (path === '-') {
+    throw new UsageError({
+      en: '--pcap needs a file, since the game is told on standard output.',
+      pt: '--pcap pede um arquivo, pois o jogo é narrado na saída padrão.',
+    });
+  }
   let fd: number;
   try {
     fd = openSync(path, O_RDWR | O_CREAT | O_APPEND | O_NONBLOCK);

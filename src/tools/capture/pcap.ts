@@ -22,6 +22,14 @@ export function fileHeader(): Buffer {
   return header;
 }
 
+export const RECORD_HEADER_BYTES = 16;
+
+/** The length of the record that starts with this header. Undefined if `packetRecord` wrote no such header. */
+export function recordLength(header: Buffer): number | undefined {
+  const length = header.readUInt32BE(8);
+  return length > 0 && length === header.readUInt32BE(12) ? RECORD_HEADER_BYTES + length : undefined;
+}
+
 /** One datagram at `atMs` of Unix time, between two addresses of one family. */
 export function packetRecord(atMs: number, from: Place, to: Place, payload: Uint8Array): Buffer {
   const addresses = Buffer.from([from, to].flatMap(({ address }) => ipaddr.parse(address).toByteArray()));
@@ -29,7 +37,7 @@ export function packetRecord(atMs: number, from: Place, to: Place, payload: Uint
   // The pseudo-headers of RFC 768 and RFC 8200 add up alike. A sum of zero is sent as all ones.
   udp.writeUInt16BE(checksum(Buffer.concat([addresses, words(UDP, udp.length), udp])) || 0xffff, 6);
   const ip = addresses.length === 8 ? ipv4Header(addresses, udp.length) : ipv6Header(addresses, udp.length);
-  const record = Buffer.alloc(16);
+  const record = Buffer.alloc(RECORD_HEADER_BYTES);
   record.writeUInt32BE(Math.floor(atMs / 1000), 0);
   record.writeUInt32BE(Math.floor((atMs % 1000) * 1000), 4);
   record.writeUInt32BE(ip.length + udp.length, 8);
