@@ -20,6 +20,8 @@ export interface Ending {
   result?: Extract<PeerEvent, { event: 'game_over' }>;
   /** Its player quit in mid-game with no ring to tell, so the seat can still resume. */
   seatKept?: true;
+  /** Some node has played another history of the game. */
+  forked?: true;
   /** After a disagreement: each setting that another seat has otherwise, by its English so that none repeats. */
   differences: Map<string, Texts>;
 }
@@ -69,6 +71,7 @@ export async function startSeat(config: Config, options: SeatOptions, control: C
   const report = ({ event }: { event: PeerEvent }): void => {
     if (event.event === 'game_over') heard.result = event;
     if (event.event === 'withdrawn') heard.seatKept = true;
+    if (event.event === 'forked') heard.forked = true;
     if (event.event !== 'disagreement') return;
     for (const cause of event.causes) {
       const line = joined([seatName(config.players, event.seat), explain(cause)], ': ');

@@ -16,6 +16,11 @@ export const ABANDONED = {
   pt: 'O último jogo foi abandonado, pois poucos nós respondiam. Ele não conta.',
 };
 
+const FORKED = {
+  en: "Too few nodes share this node's history of the game. The same command resumes it only with a majority that does; --new, on every node, starts another.",
+  pt: 'Poucos nós têm a mesma história do jogo que este. O mesmo comando só o retoma com uma maioria que a tenha; --new, em todos os nós, começa outro.',
+};
+
 export function stopped(name: string): Conclusion {
   const why = {
     en: `${name}'s node was stopped. The same command resumes the seat.`,
@@ -24,7 +29,7 @@ export function stopped(name: string): Conclusion {
   return { status: EXIT.failed, why, resumes: true };
 }
 
-export function conclude({ kind, seatKept, differences }: Ending, name: string): Conclusion {
+export function conclude({ kind, seatKept, forked, differences }: Ending, name: string): Conclusion {
   switch (kind) {
     case 'over':
     case 'out':
@@ -43,7 +48,7 @@ export function conclude({ kind, seatKept, differences }: Ending, name: string):
         en: 'Too few nodes answer to go on. The same command, on enough of them, resumes the game; --new starts another.',
         pt: 'Poucos nós respondem, e não dá para seguir. O mesmo comando, na maioria deles, retoma o jogo; --new começa outro.',
       };
-      return { status: EXIT.abandoned, why, resumes: true };
+      return { status: EXIT.abandoned, why: forked ? FORKED : why, resumes: true };
     }
     case 'cheating': {
       const why = {

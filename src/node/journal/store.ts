@@ -119,8 +119,8 @@ export class SeatStore {
     const earlier = from instanceof Journal ? from : undefined;
     const secrets = readSecrets(files.secrets);
     const loss = freshSecrets ? undefined : signOfLoss(files, earlier);
-    if (loss) table.notice(lossNotice(files.journal, loss));
     const writer = new JournalWriter(files, from, table.others);
+    if (loss) table.notice(lossNotice(files.journal, loss));
     let begun = written.some(showsBeginning);
     return {
       path: files.journal,

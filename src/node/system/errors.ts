@@ -20,6 +20,12 @@ export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
 }
 
+/** An empty folder would not do for a game under way, whose keys are in this one. */
+const ELSEWHERE = {
+  en: 'choose another place with --state-dir (to resume a game, first copy this folder there)',
+  pt: 'escolha outro local com --state-dir (para retomar um jogo, copie antes esta pasta para lá)',
+};
+
 const DISK_FAULTS: Record<string, Texts> = {
   ENOSPC: { en: 'the disk is full. Free some space', pt: 'o disco está cheio. Libere espaço' },
   EDQUOT: { en: 'your disk quota is used up. Free some space', pt: 'sua cota de disco acabou. Libere espaço' },
@@ -28,12 +34,12 @@ const DISK_FAULTS: Record<string, Texts> = {
     pt: 'o arquivo chegou ao limite de tamanho. Aumente o limite',
   },
   EROFS: {
-    en: 'the disk is read-only. Choose another place with --state-dir',
-    pt: 'o disco é somente leitura. Escolha outro local com --state-dir',
+    en: `the disk is read-only. Make it writable, or ${ELSEWHERE.en}`,
+    pt: `o disco é somente leitura. Permita a gravação ou ${ELSEWHERE.pt}`,
   },
   EACCES: {
-    en: 'permission denied. Change its permissions, or choose another place with --state-dir',
-    pt: 'permissão negada. Mude as permissões ou escolha outro local com --state-dir',
+    en: `permission denied. Change its permissions, or ${ELSEWHERE.en}`,
+    pt: `permissão negada. Mude as permissões ou ${ELSEWHERE.pt}`,
   },
   ENOTDIR: {
     en: 'a file stands where a directory is needed. Choose another place with --state-dir',
@@ -50,8 +56,8 @@ export function diskError(path: string, error: unknown): unknown {
   const code = errorCode(error);
   if (code === undefined) return error;
   const fault = DISK_FAULTS[code === 'EPERM' ? 'EACCES' : code] ?? {
-    en: `${code}. Check the disk, or choose another place with --state-dir`,
-    pt: `${code}. Verifique o disco ou escolha outro local com --state-dir`,
+    en: `${code}. Check the disk, or ${ELSEWHERE.en}`,
+    pt: `${code}. Verifique o disco ou ${ELSEWHERE.pt}`,
   };
   return new NodeError({
     en: `Cannot write to ${path}: ${fault.en}, then run the command again.`,
