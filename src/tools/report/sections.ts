@@ -190,11 +190,8 @@ class GameReport {
         const told = this.#lines.filter(
           (line) => line.hand === hand && ['update_hp', 'eliminated', 'hand_void'].includes(line.type),
         );
-        return [
-          hand,
-          name(seat),
-          told.map(({ type, text }) => (type === 'hand_void' ? t(NOTES.void) : text)).join(' · ') || UNKNOWN,
-        ];
+        const outcomes = new Set(told.map(({ type, text }) => (type === 'hand_void' ? t(NOTES.void) : text)));
+        return [hand, name(seat), [...outcomes].join(' · ') || UNKNOWN];
       });
     const over = this.moments.flatMap(({ events }) => events).find((event) => event.event === 'game_over');
     const audit = this.#lines.find(({ type }) => type === 'audit');
