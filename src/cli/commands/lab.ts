@@ -1,6 +1,6 @@
 import { MAX_NODES } from '../../core/ring/wire/entry.js';
 import { UsageError } from '../../hosting/process/failure.js';
-import { asArguments } from '../flags/arguments.js';
+import { asArguments, forgetIfOff } from '../flags/arguments.js';
 import { commandIn, isClassroom, LAB_RING_FLAGS, takingCommand } from '../flags/classroom.js';
 import { GAME_FLAGS, SCREEN_FLAGS, TABLE } from '../flags/shared.js';
 import { bareFlag, flag, listenAddress, nonEmpty, toggle, wholeNumber } from '../flags/values.js';
@@ -50,6 +50,7 @@ export default command({
   flags: LAB_FLAGS,
   builder: (yargs) =>
     takingCommand(yargs)
+      .middleware(forgetIfOff('attach'), true)
       .conflicts('dialect', Object.keys(LAB_NODE_FLAGS))
       .conflicts('frame', Object.keys(LAB_NODE_FLAGS))
       .conflicts('players', 'config')

@@ -1,5 +1,6 @@
 import { BOT_FORMS } from '../../bots/outside/source.js';
 import { DEFAULT_GAME } from '../../games/catalog.js';
+import { forgetIfOff } from '../flags/arguments.js';
 import { GAME_FLAGS, PARTNER_FLAGS, readBot, SCREEN_FLAGS, SEAT, WEB_FLAGS } from '../flags/shared.js';
 import { flag, oneOf, wholeNumber } from '../flags/values.js';
 import { command } from './command.js';
@@ -30,6 +31,7 @@ export default command({
   flags: PLAY_FLAGS,
   builder: (yargs) =>
     yargs
+      .middleware(forgetIfOff('plain'), true)
       .conflicts('web', 'plain')
       .example('$0 play', 'you and three bots')
       .example('$0 play truco-mineiro --lang pt', 'a bot is your partner')

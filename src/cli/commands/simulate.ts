@@ -1,3 +1,4 @@
+import { forgetIfOff } from '../flags/arguments.js';
 import { OUTPUT } from '../flags/shared.js';
 import { flag, oneOf, toggle, wholeNumber } from '../flags/values.js';
 import { command } from './command.js';
@@ -23,6 +24,7 @@ export default command({
   flags: SIMULATE_FLAGS,
   builder: (yargs) =>
     yargs
+      .middleware(forgetIfOff('json', 'story', 'trace'), true)
       .conflicts('json', ['story', 'trace'])
       .example('$0 simulate --games 1000', 'exits 1 if any promise is broken')
       .example('$0 simulate --games 1 --nodes 4 --faults crash --story', 'watch four nodes survive crashes'),

@@ -34,6 +34,13 @@ export function settleSwitches(args: readonly string[], own: Readonly<Record<str
   return [...args.slice(0, end).map(settle), ...args.slice(end)];
 }
 
+/** Middleware for switches that have conflicts: to yargs, one that is turned off would conflict too. */
+export function forgetIfOff(...names: string[]): (flags: Record<string, unknown>) => void {
+  return (flags) => {
+    for (const name of names) if (flags[name] === false) flags[name] = undefined;
+  };
+}
+
 /** Parsed flags as a command line again. */
 export function asArguments(values: Readonly<Record<string, unknown>>, wanted: object): string[] {
   const write = (name: string, value: unknown): string =>
