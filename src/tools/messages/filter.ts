@@ -55,6 +55,12 @@ export class Filter {
   constructor({ messagesType, messagesSeat, messagesHops: hops }: MessageOptions, settings: TableSettings) {
     this.#types = items(messagesType).map((type) => knownType('--messages-type', type, settings.game));
     this.#seats = items(messagesSeat).map((seat) => findSeat({ players: settings.seats }, seat, '--messages-seat'));
+    if (this.#types.includes('hop') && hops === undefined) {
+      throw new UsageError({
+        en: '--messages-type hop: say which message to follow, as with --messages-hops play.',
+        pt: '--messages-type hop: diga qual mensagem seguir, como em --messages-hops play.',
+      });
+    }
     const number = /^#?(\d{1,9})$/.exec(hops ?? '')?.[1];
     this.#followed = number === undefined ? hops && knownType('--messages-hops', hops, settings.game) : Number(number);
   }

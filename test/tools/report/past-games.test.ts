@@ -64,6 +64,7 @@ test('every entry has one line, a fair deal shows as one, and the filters pick b
     new Set(['1 bid', '2 bid', '1 mix', '2 mix']),
   );
   expect(() => shown({ messagesType: ['bids'] })).toThrow(/no message of the type "bids".* bid,/);
+  expect(() => shown({ messagesType: ['hop'] })).toThrow(/--messages-hops play/);
   expect(() => shown({ messagesSeat: ['Zé'] })).toThrow(/--messages-seat: there is no seat "Zé"/);
   // No key, secret or sealed text, even in the folded steps.
   expect(lines.filter(({ text }) => /[\w-]{20}/.test(text))).toEqual([]);
