@@ -127,6 +127,10 @@ test('the ring recovers from a lost token, bad links, a cut, partitions and a ki
 
   expect(await lab.kill('SIGINT')).toBe(0);
   await page.getByText('The lab has ended.').waitFor();
+  expect(await page.getByRole('button').allTextContents()).toEqual(['Português', 'Save the report']);
+  const report = await download('Save the report');
+  expect(report).toMatch(/gone for good.*with Caio back/s);
+  expect(report).not.toMatch(/Game over|stopped answering/);
   expect(await Promise.all(ports.map(isFree))).toEqual([true, true, true, true]);
   expect(readdirSync(temp).filter((name) => name.startsWith('anel'))).toEqual([]);
 });

@@ -94,6 +94,25 @@ test('32 stations fit on a phone and an old projector, in the language that was 
   await page.getByRole('log').getByText('O processo de N8 foi morto').waitFor();
 });
 
+test('the slider keeps its width as it is dragged back past a fault, and starting over can be undone', async () => {
+  const page = await openPage(await exported('--seed', 1, '--no-attach'), { viewport: { width: 1280, height: 720 } });
+  const { press, causes, members } = desk(page);
+  await members('Ana, Bia, Caio, Davi');
+  await causes(() => press('Drop the token'), /sent hop \d+ again/);
+  await press('Pause');
+  await press('Nodes');
+  await press('Start over');
+  await page.getByText('token was dropped').waitFor({ state: 'detached' });
+  await Promise.all([page.waitForEvent('load'), page.goBack()]);
+  await page.getByRole('log').getByText('token was dropped').waitFor();
+
+  const slider = page.getByRole('slider');
+  const before = await slider.boundingBox();
+  await slider.fill('0');
+  await page.getByRole('button', { name: 'Forget 1 later action' }).waitFor();
+  expect(await slider.boundingBox()).toEqual(before);
+});
+
 test.each([
   [['--export', 'lab.txt'], /ends in \.html/],
   [['--export', 'no/such/folder/lab.html'], /Cannot write.*ENOENT/],

@@ -64,6 +64,10 @@ export function runLab(options: LabOptions): Promise<number> {
       },
     });
     const servers: PageServer[] = [];
+    let closed: Promise<unknown> | undefined;
+    const closePages = (): void => {
+      closed ??= Promise.all(servers.map((server) => server.close()));
+    };
     const reminder = options.attach ? setTimeout(() => warnOfMissing(unheard), MISSING_AFTER_MS) : undefined;
     try {
       const { host, port = 0, share } = options;
@@ -82,13 +86,16 @@ export function runLab(options: LabOptions): Promise<number> {
         en: `UDP ports: ${ports}. Ctrl-C ends the lab.`,
         pt: `Portas UDP: ${ports}. Ctrl-C encerra o laboratório.`,
       });
+      // Ctrl-C reaches the nodes too, and their leaving is no part of the lesson.
+      whenAborted(signal, closePages);
       if (ownNodes) return await ownNodes.run(signal, () => lab.hub.gameEnded());
       await new Promise<void>((resolve) => whenAborted(signal, resolve));
       return EXIT.ok;
     } finally {
       clearTimeout(reminder);
       lab.close();
-      await Promise.all(servers.map((server) => server.close()));
+      closePages();
+      await closed;
     }
   });
 }

@@ -59,6 +59,65 @@ test('each fault of the lesson keeps its repair and its frames, long after they 
   expect(report).toMatch(/O token se perdeu entre.*token \d+ · perdido/s);
 });
 
+test.each([
+  [
+    'while the ring has no majority',
+    [
+      ['kill', 0, 3000],
+      ['kill', 1, 3000],
+      ['restart', 0, 5000],
+    ],
+    [/Ana.*killed.*without Ana/, /Bia.*killed.*without Bia but with Ana back/, /Ana.*starting again.*with Ana back/],
+  ],
+  [
+    'before it is missed',
+    [
+      ['kill', 3, 0],
+      ['restart', 3, 5000],
+    ],
+    [/Davi.*killed.*new token/, /Davi.*starting again.*→ Davi/],
+  ],
+  [
+    'that is killed on its way',
+    [
+      ['kill', 3, 3000],
+      ['restart', 3, 0],
+      ['kill', 3, 3000],
+      ['restart', 3, 5000],
+    ],
+    [/Davi.*killed.*without Davi/, /starting again. undefined/, /starting again.*with Davi back/],
+  ],
+])('the timeline has the return of a node %s', (_, steps, stories) => {
+  const { ask, run } = open();
+  run(3000);
+  for (const [type, seat, ms] of steps) {
+    ask({ type, seat });
+    run(ms);
+  }
+  const told = ask({ type: 'timeline' }).incidents.map(({ text, repair }) => `${text.en} ${repair?.text.en}`);
+  expect(told).toEqual(stories.map((story) => expect.stringMatching(story)));
+});
+
+test('a ring that forms without a returning node does not count as its return', () => {
+  const { ask, run } = open({ stations: 5 });
+  const actions = [
+    { type: 'kill', seat: 4 },
+    { type: 'partition', side: [4] },
+    { type: 'restart', seat: 4 },
+    { type: 'strike', fault: 'destroy' },
+  ];
+  for (const action of actions) {
+    run(3000);
+    ask(action);
+  }
+  const wayBack = () => ask({ type: 'timeline' }).incidents.find(({ text }) => text.en.includes('starting again'));
+  run(5000);
+  expect(wayBack().repair).toBeNull();
+  ask({ type: 'heal' });
+  run(5000);
+  expect(wayBack().repair.text.en).toContain('back in it');
+});
+
 test('a game is told to its end, which is no fault, and the next starts on sound links', () => {
   const { ask, run, told, scene } = open({ rules: { lives: 2, maxCards: 2 } });
   run(1000);

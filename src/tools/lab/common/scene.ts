@@ -172,4 +172,8 @@ export type Answer =
   /** Where the table goes on, `next` is the `from` to ask for. */
   | { type: 'csv'; table: Export; text: string; next?: number | undefined };
 
-export type PageMessage = { type: 'scene'; scene: Scene; mayControl: boolean } | Answer;
+export type PageMessage =
+  | { type: 'scene'; scene: Scene; mayControl: boolean }
+  /** The lab's last message, from which a page can still make the report. */
+  | { type: 'ended'; lesson: Lesson }
+  | Answer;

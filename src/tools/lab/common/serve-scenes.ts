@@ -3,11 +3,12 @@ import { type PageOptions, type PageServer, servePage, type Visitor } from '../.
 const SCENE_MS = 100;
 const MAX_PAGES = 128;
 
-/** Serves a page that is sent `scene()` when it opens, and again whenever that has changed. */
+/** Serves a page that is sent `scene()` when it opens, again whenever that has changed, and `farewell()` at the end. */
 export async function serveScenes(
   where: Pick<PageOptions, 'page' | 'host' | 'port'>,
   scene: () => object,
   welcome: PageOptions['welcome'],
+  farewell?: () => object,
 ): Promise<PageServer> {
   const visitors = new Set<Visitor>();
   const server = await servePage({
@@ -38,6 +39,8 @@ export async function serveScenes(
     ...server,
     close() {
       clearInterval(scenes);
+      const last = farewell?.();
+      if (last) for (const visitor of visitors) visitor.send(last);
       return server.close();
     },
   };

@@ -8,7 +8,15 @@ import { explain, inOwnWords } from '../../../core/reasons.js';
 import { compareEpochs, formatEpoch } from '../../../core/ring/wire/entry.js';
 import type { Clock } from '../../../node/system/clock.js';
 import type { Beat, Order, Standing, StatusReport } from '../common/protocol.js';
-import { type Answer, type NodeScene, SCORE_MS, type Scene, type Speed, type TokenFault } from '../common/scene.js';
+import {
+  type Answer,
+  type Lesson,
+  type NodeScene,
+  SCORE_MS,
+  type Scene,
+  type Speed,
+  type TokenFault,
+} from '../common/scene.js';
 import type { Action, Query } from './commands.js';
 import { Links } from './links.js';
 import type { News } from './news.js';
@@ -88,6 +96,10 @@ export class Hub {
 
   answer(query: Query): Answer {
     return this.#records.answer(query, this.#nodes());
+  }
+
+  lesson(): Lesson {
+    return this.#records.lesson(this.#nodes());
   }
 
   /** False if there was nothing to do. */

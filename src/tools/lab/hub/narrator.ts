@@ -29,6 +29,7 @@ const isSearch = ({ event }: PublicEvent): boolean => event === 'relinking' || e
 const linkKey = (a: number, b: number): string => `${Math.min(a, b)}-${Math.max(a, b)}`;
 /** A new ring repairs anything but a bad link. */
 const needsRing = ({ cause }: Subject): boolean => cause !== 'link';
+const isReturnOf = (seat: number, { seats }: Subject): boolean => seats?.includes(seat) === true;
 
 export interface NarratorListener {
   /** `relinked`: it follows another ring of the same game. */
@@ -84,7 +85,8 @@ export class Narrator {
   died(seat: number, killed: boolean): void {
     this.#dead.set(seat, undefined);
     const begins = this.#ring?.members.includes(seat) && !this.#over ? ({ cause: 'node' } as const) : undefined;
-    this.news.tell('fault', killed ? sentences.killed(seat) : sentences.vanished(seat), { begins });
+    const { at } = this.news.tell('fault', killed ? sentences.killed(seat) : sentences.vanished(seat), { begins });
+    this.#abandonReturn(seat, at);
   }
 
   restarted(seat: number): void {
@@ -153,7 +155,10 @@ export class Narrator {
       after: event.event === 'absent' || event.event === 'stalled' ? this.#repaired : undefined,
     });
     if (event.event === 'start') this.#dead.delete(seat);
-    if (event.event === 'eliminated') this.#out.add(event.seat);
+    if (event.event === 'eliminated') {
+      this.#out.add(event.seat);
+      this.#abandonReturn(event.seat, at);
+    }
     if (event.event !== 'game_over' && event.event !== 'cheating') return;
     this.results.push(item);
     bound(this.results, MAX_RECORDS);
@@ -192,10 +197,12 @@ export class Narrator {
       this.#out.clear();
     }
     this.#ring = { gameId, epoch, members };
-    this.#repaired = this.news.timeline.find(needsRing);
+    const ends = (open: Subject): boolean =>
+      needsRing(open) && (open.seats ?? members).some((seat) => members.includes(seat));
+    this.#repaired = this.news.timeline.find(ends);
     this.#broken = false;
     const sentence = sentences.linked(event.epoch, members, before);
-    const item = this.news.tell(before ? 'recovery' : 'note', sentence, { at, ends: needsRing, ring: event });
+    const item = this.news.tell(before ? 'recovery' : 'note', sentence, { at, ends, ring: event });
     for (const [seat, first] of this.#dead) if (!first && members.includes(seat)) this.#dead.set(seat, item);
     const ring = { at: item.at, game: this.#games, epoch: event.epoch, members };
     this.rings.push(ring);
@@ -216,18 +223,24 @@ export class Narrator {
   }
 
   #mended(sentence: sentences.Sentence, ends: (open: Subject) => boolean, reconnects: boolean): void {
-    const alive = this.seats.filter((seat) => !this.#dead.has(seat));
+    const cutOff = this.seats.filter((seat) => !this.#dead.has(seat) && this.#ring?.members.includes(seat) === false);
     this.news.tell('note', sentence, {
       ends,
       during: () => true,
-      begins: reconnects ? this.#wayBack(alive) : undefined,
+      begins: reconnects ? this.#wayBack(cutOff) : undefined,
     });
   }
 
-  /** An incident of its own, if a ring is going on without one of these seats. */
-  #wayBack(seats: readonly number[]): Subject | undefined {
-    const missed = seats.some((seat) => this.#ring?.members.includes(seat) === false && !this.#out.has(seat));
-    return missed && !this.#over && !this.news.timeline.find(needsRing) ? { cause: 'return' } : undefined;
+  /** An incident of its own, for those of these nodes that are still in the game and not yet on their way. */
+  #wayBack(nodes: readonly number[]): Subject | undefined {
+    const seats = nodes.filter(
+      (seat) => !this.#out.has(seat) && !this.news.timeline.find((open) => isReturnOf(seat, open)),
+    );
+    return seats.length > 0 && this.#ring && !this.#over ? { cause: 'return', seats } : undefined;
+  }
+
+  #abandonReturn(seat: number, at: number): void {
+    this.news.timeline.end((open) => isReturnOf(seat, open) && open.seats?.length === 1, at);
   }
 
   #isUsed(a: number, b: number): boolean {

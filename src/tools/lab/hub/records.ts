@@ -91,7 +91,7 @@ export class Records {
       case 'timeline':
         return { type: 'timeline', incidents: timeline.incidents };
       case 'lesson':
-        return { type: 'lesson', lesson: this.#lesson(nodes) };
+        return { type: 'lesson', lesson: this.lesson(nodes) };
       case 'export':
         return { type: 'csv', table: query.table, ...this.#table(query, nodes) };
     }
@@ -116,7 +116,7 @@ export class Records {
     return { text: from ? csvLines(cells, language) : csv([FRAME_COLUMNS, ...cells], language), next };
   }
 
-  #lesson(nodes: readonly NodeScene[]): Lesson {
+  lesson(nodes: readonly NodeScene[]): Lesson {
     const { narrator, counts } = this;
     const { timeline, items } = this.news;
     const recent = this.history.rows();

@@ -136,7 +136,8 @@ export function linked(epoch: string, members: readonly number[], before: readon
     const gone = names(before.filter((seat) => !members.includes(seat)));
     const back = names(members.filter((seat) => !before.includes(seat)));
     const without = gone && t({ en: ` without ${gone}`, pt: ` sem ${gone}` });
-    const again = back && t({ en: ` with ${back} back in it`, pt: ` com ${back} de volta` });
+    const but = gone && t({ en: ' but', pt: ', mas' });
+    const again = back && but + t({ en: ` with ${back} back in it`, pt: ` com ${back} de volta` });
     return t({
       en: `A majority formed ring ${epoch}${without}${again}, and made a new token: ${order}.`,
       pt: `Uma maioria formou o anel ${epoch}${without}${again} e criou um token novo: ${order}.`,

@@ -17,6 +17,8 @@ export interface Subject {
   readonly cause: Cause;
   /** Which token or link. */
   readonly key?: string;
+  /** Who is on the way back. */
+  readonly seats?: readonly number[];
 }
 
 export const tokenKey = ({ epoch, hop }: Pick<FrameRow, 'epoch' | 'hop'>): string => `${epoch} ${hop}`;

@@ -1,6 +1,6 @@
 /** Serves the lab's page: scenes go out, and commands and queries come in. */
 
-import type { PageServer } from '../../../ui/web/server/index.js';
+import type { PageServer, Welcome } from '../../../ui/web/server/index.js';
 import type { PageMessage } from '../common/scene.js';
 import { serveScenes } from '../common/serve-scenes.js';
 import { commandSchema, querySchema } from '../hub/commands.js';
@@ -16,7 +16,8 @@ export interface LabPageOptions {
 
 export function serveLab(lab: LiveLab, { host, port, mayControl }: LabPageOptions): Promise<PageServer> {
   const sceneMessage = (): PageMessage => ({ type: 'scene', scene: lab.scene(), mayControl });
-  return serveScenes({ page: 'tools/lab/page', host, port }, sceneMessage, (visitor) => {
+  const farewell = (): PageMessage => ({ type: 'ended', lesson: lab.hub.lesson() });
+  const welcome: Welcome = (visitor) => {
     const queue = new QueryQueue((query) => visitor.send(lab.hub.answer(query)));
     return {
       message(message) {
@@ -28,5 +29,6 @@ export function serveLab(lab: LiveLab, { host, port, mayControl }: LabPageOption
       },
       left: () => queue.close(),
     };
-  });
+  };
+  return serveScenes({ page: 'tools/lab/page', host, port }, sceneMessage, welcome, farewell);
 }

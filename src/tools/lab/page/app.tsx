@@ -1,7 +1,7 @@
 import { type ReactElement, type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Link } from '../../../ui/web/page/connection.js';
 import { makeVoice, type Texts, type Voice } from '../../../ui/words/voice.js';
-import type { Evidence, Incident, Inspection, PageMessage, Scene } from '../common/scene.js';
+import type { Evidence, Incident, Inspection, Lesson, PageMessage, Scene } from '../common/scene.js';
 import { Network, Nodes, TextForm, TokenFaults } from './controls.js';
 import { CounterTable, Totals } from './counters.js';
 import { Inspector } from './inspector.js';
@@ -11,7 +11,7 @@ import { Cargo, Ring } from './ring.js';
 import { Sequence } from './sequence.js';
 import { Banner, Header, NewsList, useLanguage } from './shell.js';
 import { TableSaver } from './table-saver.js';
-import { Timeline } from './timeline.js';
+import { SaveReport, Timeline } from './timeline.js';
 
 const TABS = ['sequence', 'timeline', 'frame', 'nodes', 'links', 'text', 'counters'] as const;
 type Tab = (typeof TABS)[number];
@@ -43,6 +43,7 @@ export function App({ open, simulated }: AppProps): ReactElement {
   const [incidents, setIncidents] = useState<readonly Incident[]>([]);
   const [chosen, setChosen] = useState<number>();
   const [heard, setHeard] = useState<Evidence | null>(null);
+  const [ended, setEnded] = useState<Lesson>();
   const [tab, setTab] = useState<Tab>('sequence');
   const [saver] = useState(() => new TableSaver());
   const panel = useRef<HTMLDivElement>(null);
@@ -58,12 +59,16 @@ export function App({ open, simulated }: AppProps): ReactElement {
       setHeard(message.evidence);
       // A simulation has gone back to before it.
       if (message.evidence === null) setChosen(undefined);
-    } else if (message.type === 'lesson') {
-      download('anel-lesson.html', 'text/html', lessonReport(message.lesson, latestLanguage.current, !!simulated));
-    } else {
+    } else if (message.type === 'lesson') saveReport(message.lesson);
+    else if (message.type === 'ended') setEnded(message.lesson);
+    else {
       setInspection(message.inspection);
       setTab('frame');
     }
+  }
+
+  function saveReport(lesson: Lesson): void {
+    download('anel-lesson.html', 'text/html', lessonReport(lesson, latestLanguage.current, !!simulated));
   }
 
   const evidence = heard?.id === chosen ? heard : null;
@@ -111,7 +116,7 @@ export function App({ open, simulated }: AppProps): ReactElement {
         title={{ en: 'lab', pt: 'laboratório' }}
         voice={voice}
         speed={scene.speed}
-        send={mayControl ? send : undefined}
+        send={mayControl && !ended ? send : undefined}
         switchLanguage={switchLanguage}
       >
         {extra?.back}
@@ -123,20 +128,27 @@ export function App({ open, simulated }: AppProps): ReactElement {
           <Cargo {...lab} />
           <Totals {...lab} />
         </section>
-        <section className="desk">
-          <NewsList news={scene.news} voice={voice} onIncident={showIncident} />
-          {mayControl && <TokenFaults {...lab} />}
-          <nav className="tabs">
-            {TABS.filter((one) => mayControl || !CONTROL_TABS.includes(one)).map((one) => (
-              <button type="button" key={one} aria-pressed={one === tab} onClick={() => setTab(one)}>
-                {t(TAB_WORDS[one])}
-              </button>
-            ))}
-          </nav>
-          <div className="panel" ref={panel}>
-            {panels[tab]}
-          </div>
-        </section>
+        {ended ? (
+          <section className="desk">
+            <NewsList news={scene.news} voice={voice} />
+            <SaveReport voice={voice} onPress={() => saveReport(ended)} />
+          </section>
+        ) : (
+          <section className="desk">
+            <NewsList news={scene.news} voice={voice} onIncident={showIncident} />
+            {mayControl && <TokenFaults {...lab} />}
+            <nav className="tabs">
+              {TABS.filter((one) => mayControl || !CONTROL_TABS.includes(one)).map((one) => (
+                <button type="button" key={one} aria-pressed={one === tab} onClick={() => setTab(one)}>
+                  {t(TAB_WORDS[one])}
+                </button>
+              ))}
+            </nav>
+            <div className="panel" ref={panel}>
+              {panels[tab]}
+            </div>
+          </section>
+        )}
       </main>
     </div>
   );

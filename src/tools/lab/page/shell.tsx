@@ -99,14 +99,14 @@ export function NewsList({ news, voice: { t }, onIncident }: NewsProps): ReactEl
     <div role="log" tabIndex={0} className="news" aria-label={t({ en: 'What happened', pt: 'O que aconteceu' })}>
       {news.toReversed().map(({ id, tone, text, incident }) => (
         <p key={id} className={tone} data-id={id}>
-          {incident === undefined ? (
+          {incident === undefined || !onIncident ? (
             t(text)
           ) : (
             <button
               type="button"
               className="sentence"
               title={t({ en: 'Show its frames', pt: 'Mostrar os quadros' })}
-              onClick={() => onIncident?.(incident)}
+              onClick={() => onIncident(incident)}
             >
               {t(text)}
             </button>

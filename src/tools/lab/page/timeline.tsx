@@ -29,14 +29,20 @@ export function Timeline(props: Lab & { incidents: readonly Incident[]; onIncide
           </p>
         ))}
       </div>
-      <div className="row">
-        <Act className="good" onPress={() => send({ type: 'lesson' })}>
-          {t({ en: 'Save the report', pt: 'Salvar o relatório' })}
-        </Act>
-        <p className="hint">
-          {t({ en: 'The whole lesson, as one page to print.', pt: 'A aula toda, em uma página para imprimir.' })}
-        </p>
-      </div>
+      <SaveReport voice={voice} onPress={() => send({ type: 'lesson' })} />
+    </div>
+  );
+}
+
+export function SaveReport({ voice: { t }, onPress }: Pick<Lab, 'voice'> & { onPress(): void }): ReactElement {
+  return (
+    <div className="row">
+      <Act className="good" onPress={onPress}>
+        {t({ en: 'Save the report', pt: 'Salvar o relatório' })}
+      </Act>
+      <p className="hint">
+        {t({ en: 'The whole lesson, as one page to print.', pt: 'A aula toda, em uma página para imprimir.' })}
+      </p>
     </div>
   );
 }

@@ -122,6 +122,7 @@ function SetupForm({ simulation, voice: { t } }: Props): ReactElement {
         </select>
       </label>
       <Act onPress={() => simulation.startOver(setup)}>{t({ en: 'Start over', pt: 'Recomeçar' })}</Act>
+      <p className="hint">{t({ en: 'The browser’s Back button undoes it.', pt: 'O Voltar do navegador desfaz.' })}</p>
     </div>
   );
 }

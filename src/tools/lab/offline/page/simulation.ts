@@ -49,7 +49,9 @@ export class Simulation {
     if (request.type !== 'timeline' && request.type !== 'evidence') this.#show();
   }
 
+  /** The scenario so far stays in the browser's history. */
   startOver(setup: Setup): void {
+    history.pushState(null, '', this.link());
     this.#playback = this.#play({ setup, actions: [], at: 0 });
     this.link();
     this.#show();
