@@ -29,7 +29,9 @@ const POINTS_FOR_NERVE = 8;
 const LIE = 1e-10;
 /** How often a partner signals tantos that it hardly has. */
 const LOOSE_SIGNAL = 0.01;
-const COUNTS = [...Array(34).keys()];
+/** One who suspects a bluff answers a falta envido as if its count were this much higher. */
+const SUSPICION = 5;
+const COUNTS = [...Array(34 + SUSPICION).keys()];
 
 /** What each two cards count. Any hand counts as its best two cards do. */
 const pairCounts = memoized(
@@ -64,7 +66,7 @@ function replyOdds(style: Bettor, chain: readonly BetCall[], count: number, repl
   const [bluffs, dares] = chain.length === 0 ? style.raises : style.counters;
   let left = 1;
   for (const call of raises.toReversed()) {
-    const whim = call === raises[0] ? bluffs : 0.01;
+    const whim = call === raises[0] ? bluffs : bluffs / 3;
     const odds = left * (whim + Math.max(0, dares - whim) * above(USUAL.get(call)?.makes));
     if (call === reply) return odds;
     left -= odds;
@@ -188,9 +190,13 @@ export function bestReply(
   }
 
   function theirTurn(cases: readonly Case[], chain: readonly BetCall[]): number {
-    const given = (odds: Float64Array): Case[] =>
-      cases.map(({ kind, weWin, weight }) => ({ kind, weWin, weight: weight * (odds[kind] ?? 0) }));
-    return replies(chain).reduce((sum, reply) => sum + outcome(given(oddsOf(chain, reply)), chain, reply, false), 0);
+    function against(suspicion: number): number {
+      const given = (odds: Float64Array): Case[] =>
+        cases.map((one) => ({ ...one, weight: one.weight * (odds[one.kind + suspicion * BETTORS.length] ?? 0) }));
+      return replies(chain).reduce((sum, reply) => sum + outcome(given(oddsOf(chain, reply)), chain, reply, false), 0);
+    }
+    // A falta that is called ends the game, too soon to learn from. So it must pay whether or not we are believed.
+    return chain.at(-1) === 'falta envido' ? Math.min(against(0), against(SUSPICION)) : against(0);
   }
 
   function ourTurn(cases: readonly Case[], chain: readonly BetCall[]): { reply: Reply; worth: number } {

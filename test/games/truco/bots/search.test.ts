@@ -114,6 +114,12 @@ describe('in Argentine truco, search', () => {
     expect(afterFalta('4c 10b 1e')).toEqual(new Set(['no quiero']));
   });
 
+  test('does not stake a new game on a count of 2, when its envido is raised', () => {
+    const game = scriptedGame('truco-argentino', { seats: [1, 2], deals: ['2o 1b 10e | 7c 5c 1e'] });
+    for (const seat of [1, 2]) game.act(seat, { type: 'call', call: 'envido' });
+    expect(new Set(words(game, 1))).toEqual(new Set(['no quiero']));
+  });
+
   test('never runs with the two best cards', () => {
     const game = scriptedGame('truco-argentino', { seats: [1, 2], deals: ['4o 5b 6e | 1e 1b 4c'] });
     game.act(1, { type: 'call', call: 'truco' });
