@@ -151,16 +151,18 @@ export function argentinoWords(view: ArgentinoView, voice: Voice): CardWords<Arg
 function ask(view: ArgentinoView, voice: Voice): Omit<Prompt, 'choices'> {
   const { t, name, count } = voice;
   const { asks, bet, truco, score, seat } = view;
-  const answer = (caller: number, calls: string, stake: number, runCost: number, first: number) => ({
-    question: `${name(caller)}: ¡${calls}! ${t({ en: 'Your answer?', pt: 'E aí?' })}`,
+  const answer = (caller: number, said: string, stake: number, runCost: number, first: number) => ({
+    question: `${name(caller)}: ${said} ${t({ en: 'Your answer?', pt: 'E aí?' })}`,
     details: [stakeDetail(count(stake, POINTS), runCost, voice), orderDetail(seatsFrom(view.seats, first), voice)],
   });
   if (asks === 'bet' && bet) {
     const { target } = view.rules;
     const lacking = { leader: target - Math.max(...Object.values(score)), winner: target - (score[seat] ?? 0) };
+    const earlier = bet.chain.slice(0, -1).join(', ');
+    const after = earlier && t({ en: ` (after ${earlier})`, pt: ` (depois de ${earlier})` });
     return answer(
       bet.caller,
-      bet.chain.join(', '),
+      `¡${bet.chain.at(-1)}!${after}`,
       paysAccepted(bet.chain, lacking),
       paysDeclined(bet.chain),
       view.mano,
@@ -168,7 +170,7 @@ function ask(view: ArgentinoView, voice: Voice): Omit<Prompt, 'choices'> {
   }
   if (asks === 'truco' && truco.caller !== null) {
     const leader = view.tricks.at(-1)?.winner ?? view.mano;
-    return answer(truco.caller, TRUCO_CALLS[truco.stake - 1] ?? 'truco', truco.stake + 1, truco.stake, leader);
+    return answer(truco.caller, `¡${TRUCO_CALLS[truco.stake - 1]}!`, truco.stake + 1, truco.stake, leader);
   }
   return { question: asks === 'card' ? yourCard(voice) : t({ en: 'Declare.', pt: 'Cante.' }), details: [] };
 }

@@ -144,7 +144,7 @@ export class PlainScreen implements Screen {
     this.#asked = { turn, covered };
     const question = covered
       ? [handOver(turn.seat, voice)]
-      : [...feed.tableText(false, turn.view), ...promptText(turn.prompt), advice];
+      : [...feed.tableText(false, turn.view), ...promptText(turn.prompt), ...advice.values()];
     const limit = msLeft === undefined ? undefined : countdown(msLeft, voice);
     this.#print(['', ...[...question, limit].filter((line) => line !== undefined)]);
   }

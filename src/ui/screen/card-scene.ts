@@ -6,6 +6,7 @@ import type { Voice } from '../words/voice.js';
 
 /** What the card tables read from a view. The rest they get in words. */
 export interface CardView extends SeatView {
+  readonly phase: string;
   readonly trick: Plays;
   readonly tricks: readonly { readonly plays: Plays; readonly winner: Seat | null }[];
   readonly vira?: Card | null;
@@ -71,7 +72,7 @@ export function cardScene(
       mark: marks.get(seat),
       badge: words.badge?.(seat),
       tookTrick: last?.winner === seat,
-      dealer: seat === view.dealer,
+      dealer: seat === view.dealer && view.phase !== 'over',
       toMove: words.waiting.includes(seat),
       partner: words.partners?.includes(seat) ?? false,
       out: words.out.includes(seat),

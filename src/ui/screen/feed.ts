@@ -46,8 +46,6 @@ export class SeatFeed {
   voice: Voice;
   view: SeatView | undefined;
   turn: (TurnEvent & { prompt: Prompt }) | undefined;
-  /** A partner's word on the open question. */
-  advice: string | undefined;
   /** What a bot would choose on the open question, once the player has asked. */
   hinted: Choice | undefined;
   /** How the last hand went. The game is held on it, and it stays until the next is dealt: after the last, for good. */
@@ -65,6 +63,8 @@ export class SeatFeed {
   readonly calls = new Map<Seat, string>();
   /** Each partner's latest signal in this hand. It is a secret. */
   readonly signals = new Map<Seat, string>();
+  /** Each partner's word on the open question. */
+  readonly advice = new Map<Seat, string>();
   readonly health = new RingHealth();
   readonly #pacer: Pacer;
   readonly #notices = new Notices();
@@ -283,7 +283,7 @@ export class SeatFeed {
   #hearWhisper(seat: Seat, text: string): void {
     const said = this.#quoted(text);
     if (isSignal(text)) this.signals.set(seat, said);
-    else if (isAdvice(text) && this.turn) this.advice = `${this.voice.name(seat)}: “${said}”`;
+    else if (isAdvice(text) && this.turn) this.advice.set(seat, `${this.voice.name(seat)}: “${said}”`);
   }
 
   #offer(event: TurnEvent): void {
@@ -313,7 +313,7 @@ export class SeatFeed {
 
   #closeTurn(): void {
     this.turn = undefined;
-    this.advice = undefined;
+    this.advice.clear();
     if (this.hinted) this.#notices.reply(undefined, performance.now());
     this.hinted = undefined;
   }

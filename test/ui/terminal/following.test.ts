@@ -5,6 +5,7 @@ import { describe, expect, it, vi } from 'vitest';
 import { stated } from '../../../src/core/reasons.js';
 import { findBot } from '../../../src/games/catalog.js';
 import { ARMING_MS, DOUBLE_PRESS_MS } from '../../../src/ui/screen/guard.js';
+import { cardScene } from '../../../src/ui/screen/index.js';
 import { RESULT_GLANCE_MS } from '../../../src/ui/terminal/fullscreen/interaction.js';
 import { FACE_DOWN_KEY } from '../../../src/ui/words/game-words.js';
 import { makeVoice } from '../../../src/ui/words/voice.js';
@@ -34,6 +35,7 @@ describe('at 80 x 24', () => {
       const { feed, frame } = hearUntil(table, ({ ending }) => ending, { language: 'pt' });
       const { title, columns, rows, notes } = feed.summary;
       const lines = frame().split('\n');
+      expect(cardScene(feed.view, feed.words, feed.voice).seats.filter(({ dealer }) => dealer)).toEqual([]);
       expect([lines.length, Math.max(...lines.map((line) => stringWidth(line))) <= 80]).toEqual([24, true]);
       const parts = [title, columns.join(' '), ...rows.map(({ name, cells }) => [name, ...cells].join(' ')), ...notes];
       for (const part of [...parts, feed.ending]) expect(words(lines.join(' '))).toContain(words(part).trim());
@@ -52,6 +54,31 @@ describe('at 80 x 24', () => {
     const { feed, frame } = hearUntil(ARGENTINO, (one) => badge(one) && one.calls.size === 0 && !one.summary);
     expect(frame().split('\n').slice(1, 12).join()).toContain(badge(feed));
   });
+
+  it.each(['en', 'pt'])(
+    "both partners' advice is in sight beside a raised envido, with the answers (%s)",
+    (language) => {
+      const { hear, frame } = sit({ language });
+      const { start, report, turn } = turnWhere({ ...ARGENTINO, players: 6 }, ({ view }) => view.asks === 'bet');
+      const view = {
+        ...turn.view,
+        bet: { ...turn.view.bet, chain: ['envido', 'envido', 'real envido', 'falta envido'] },
+      };
+      hear(start);
+      hear({ ...report, event: { ...turn, view } });
+      for (const [seat, call] of [
+        [2, 'quiero'],
+        [4, 'no quiero'],
+      ])
+        hear({ event: { event: 'chat', seat, to: 0, text: `#advice ${call}`, private: true }, view: () => view });
+      const lines = frame().split('\n');
+      const asked = lines.slice(lines.findLastIndex((line) => line.includes('¡falta envido!'))).join(' ');
+      expect(lines).toHaveLength(24);
+      expect(asked).toMatch(
+        /! \(\D+envido, envido, real envido\).*Caio: “[^”]*quiero.”.*Eva: “[^”]*no quiero.”.*n no quiero/,
+      );
+    },
+  );
 
   it('news and a long warning leave the question in sight, and the history has the warning whole', () => {
     const { ui, feed, hear, frame, press } = sit();

@@ -50,7 +50,7 @@ export function narrateFodinha(event: Narrated<FodinhaEvent>, voice: Voice, view
 function narratePoints(lost: Tally, { t, name, count, list }: Voice): string {
   const misses = entries(lost)
     .filter(([, points]) => points > 0)
-    .map(([seat, points]) => `${name(seat)} ${t({ en: 'got', pt: 'levou' })} ${count(points, POINTS)}`);
+    .map(([seat, points]) => `${name(seat)} ${t({ en: 'got', pt: 'somou' })} ${count(points, POINTS)}`);
   return misses.length > 0 ? `${list(misses)}.` : t({ en: 'Nobody missed.', pt: 'Ninguém errou.' });
 }
 

@@ -45,7 +45,7 @@ export function summarizeFodinha(
       },
   ];
   const columns = event.points
-    ? { en: ['bid', 'took', 'got', 'points'], pt: ['palpite', 'fez', 'levou', 'pontos'] }
+    ? { en: ['bid', 'took', 'got', 'points'], pt: ['palpite', 'fez', 'somou', 'pontos'] }
     : { en: ['bid', 'took', 'lost', 'lives'], pt: ['palpite', 'fez', 'perdeu', 'vidas'] };
   return {
     title: t({ en: `End of hand ${before.handNumber}`, pt: `Fim da mão ${before.handNumber}` }),

@@ -53,10 +53,16 @@ function Asked({ chooser, feed, named }: { chooser: Chooser; feed: SeatFeed; nam
   const calls = read ? [] : chooser.choices.filter(({ slot }) => slot === undefined);
   return (
     <>
-      <Text wrap="truncate">
-        <Headline text={named && turn ? `${voice.name(turn.seat)} · ${question}` : question} />
-        {advice !== undefined && <Text color={THEME.secret}>{`  ${advice}`}</Text>}
-      </Text>
+      <Box flexWrap="wrap" columnGap={2}>
+        <Text wrap="truncate">
+          <Headline text={named && turn ? `${voice.name(turn.seat)} · ${question}` : question} />
+        </Text>
+        {[...advice].map(([seat, said]) => (
+          <Text key={seat} wrap="truncate" color={THEME.secret}>
+            {said}
+          </Text>
+        ))}
+      </Box>
       <Box flexWrap="wrap" columnGap={1}>
         {details.map((detail) => (
           <Text key={detail}>{detail}</Text>

@@ -30,7 +30,12 @@ export function Question({ session, children }: { session: Session; children?: R
         {turn?.prompt.details.map((detail) => (
           <p key={detail}>{detail}</p>
         ))}
-        {turn && feed.advice && <p className="advice">{feed.advice}</p>}
+        {turn &&
+          [...feed.advice].map(([seat, advice]) => (
+            <p key={seat} className="advice">
+              {advice}
+            </p>
+          ))}
       </div>
       <div className="answers">
         {turn && feed.msLeft !== undefined && <p role="timer">{countdown(feed.msLeft, feed.voice)}</p>}
