@@ -111,7 +111,6 @@ export function App({ open, simulated }: AppProps): ReactElement {
   };
   return (
     <div className="lab">
-      {banner}
       <Header
         title={{ en: 'lab', pt: 'laboratório' }}
         voice={voice}
@@ -121,6 +120,7 @@ export function App({ open, simulated }: AppProps): ReactElement {
       >
         {extra?.back}
       </Header>
+      {banner}
       <main>
         {extra?.bar}
         <section className="stage" aria-label={t({ en: 'The ring', pt: 'O anel' })}>

@@ -35,7 +35,6 @@ export function App(): ReactElement {
   const faults = FAULTS.filter((fault) => fault !== 'damage' || scene.everyone !== null);
   return (
     <div className="lab">
-      {banner}
       <Header
         title={{ en: 'classroom', pt: 'sala de aula' }}
         voice={voice}
@@ -43,6 +42,7 @@ export function App(): ReactElement {
         send={mayControl ? send : undefined}
         switchLanguage={switchLanguage}
       />
+      {banner}
       <main>
         <section className="stage">
           <Ring scene={scene} voice={voice} />
