@@ -1,15 +1,20 @@
 import type { PeerEvent, TurnEvent } from '../../core/peer/events.js';
 import type { MakePlayer } from '../../core/peer/player.js';
-import type { Act, Seat } from '../../core/table/game.js';
-import { adviceCode, RAISE, YOU_DECIDE } from '../../ui/words/signals.js';
+import type { Act, Seat, SeatView } from '../../core/table/game.js';
+import { adviceCode, isAdvice, RAISE, YOU_DECIDE } from '../../ui/words/signals.js';
 import { wordOf } from './rules/teams.js';
 
 /** A turn that the person was asked as well. `move` is the bot's answer, once it has one. */
 interface SharedTurn {
   turn: TurnEvent;
   move?: unknown;
-  /** The person said "you decide". */
+  /** The person will not answer it. */
   free: boolean;
+}
+
+interface TeamView extends SeatView {
+  readonly waiting?: readonly Seat[];
+  readonly playedBy?: Readonly<Record<Seat, Seat | null>>;
 }
 
 /**
@@ -18,18 +23,15 @@ interface SharedTurn {
  */
 export function withAdvice(bot: MakePlayer, person: Seat): MakePlayer {
   return (controls) => {
-    let shared: SharedTurn | undefined;
-    const answer = (turn: TurnEvent, move: unknown): void => {
-      shared = undefined;
-      controls.move(turn.turn, move);
-    };
+    /** By number. A bot that stands in for two seats has two at once. */
+    const shared = new Map<number, SharedTurn>();
     const inner = bot({
       ...controls,
       move(turn, move) {
-        if (shared?.turn.turn !== turn || shared.free) return controls.move(turn, move);
-        const legal = shared.turn.moves.find((one) => JSON.stringify(one) === JSON.stringify(move));
-        if (!legal) return controls.move(turn, move);
-        shared.move = legal;
+        const open = shared.get(turn);
+        const legal = open?.turn.moves.find((one) => JSON.stringify(one) === JSON.stringify(move));
+        if (!open || !legal || (open.free && shared.delete(turn))) return controls.move(turn, move);
+        open.move = legal;
         controls.whisper(adviceCode(wordOf(legal)), person);
         return undefined;
       },
@@ -37,22 +39,35 @@ export function withAdvice(bot: MakePlayer, person: Seat): MakePlayer {
     return {
       hear(report) {
         const { event } = report;
-        if (event.event === 'turn') {
-          const together =
-            'waiting' in event.view && Array.isArray(event.view.waiting) && event.view.waiting.includes(person);
-          shared = together ? { turn: event, free: false } : undefined;
-        } else if (shared && 'seat' in event && event.seat === person) {
-          const echo = shared.turn.moves.find((move) => repeats(move, event)) ?? ordered(shared.turn.moves, event);
-          shared.free ||= event.event === 'chat' && event.private && event.text === YOU_DECIDE;
-          const { turn, move, free } = shared;
-          if (echo) inner.hear({ ...report, event: { event: 'turn_over', turn: turn.turn, seat: turn.seat } });
-          if (echo || (free && move)) answer(turn, echo ?? move);
+        if (event.event === 'turn_over') shared.delete(event.turn);
+        else if (event.event === 'turn') {
+          if (isAsked(person, event.view)) shared.set(event.turn, { turn: event, free: false });
+        } else if ('seat' in event && event.seat === person) {
+          for (const open of shared.values()) {
+            const { turn, seat, moves } = open.turn;
+            const echo = moves.find((move) => repeats(move, event)) ?? ordered(moves, event);
+            open.free ||= leavesTheAnswer(event);
+            if (echo) inner.hear({ ...report, event: { event: 'turn_over', turn, seat } });
+            const answer = echo ?? (open.free ? open.move : undefined);
+            if (answer && shared.delete(turn)) controls.move(turn, answer);
+          }
         }
         inner.hear(report);
       },
       close: () => inner.close(),
     };
   };
+}
+
+/** A seat whose person has gone is asked too, but a stand-in answers for it. */
+function isAsked(person: Seat, { waiting, playedBy }: TeamView): boolean {
+  return waiting?.includes(person) === true && playedBy?.[person] === person;
+}
+
+/** The person has gone, says "you decide", or is a bot that advises this one and so waits too. */
+function leavesTheAnswer(event: PeerEvent): boolean {
+  if (event.event !== 'chat') return event.event === 'eliminated';
+  return event.private && (event.text === YOU_DECIDE || isAdvice(event.text));
 }
 
 /** One partner's yes binds both, but a refusal must be said by each. */

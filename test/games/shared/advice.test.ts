@@ -44,6 +44,22 @@ it('answers when its person, and nobody else, says "you decide"', () => {
   expect(controls.move.mock.calls).toEqual([[turn.turn, ACCEPT]]);
 });
 
+it.each([
+  ['leaves', { event: 'eliminated', seat: PERSON, reason: 'left' }],
+  ['is a bot that advises back', { event: 'chat', seat: PERSON, to: 0, text: '#advice run', private: true }],
+])('gives the answer that it held back if the person %s', (_, event) => {
+  const { controls, turn, hear } = asked([0, PERSON]);
+  hear(event);
+  expect(controls.move.mock.calls).toEqual([[turn.turn, ACCEPT]]);
+});
+
+it('runs with the person from each of two seats that it stands in for', () => {
+  const { controls, turn, hear } = asked([0, PERSON]);
+  hear({ ...turn, turn: turn.turn + 1, seat: 4 });
+  hear({ event: 'run', seat: PERSON });
+  expect(controls.move.mock.calls).toEqual([turn.turn, turn.turn + 1].map((number) => [number, { type: 'run' }]));
+});
+
 it('plays its own turns unasked', () => {
   const { controls, turn } = asked([0]);
   expect(controls.move.mock.calls).toEqual([[turn.turn, turn.moves[0]]]);
