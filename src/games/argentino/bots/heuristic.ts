@@ -6,14 +6,13 @@ import type { Random } from '../../../core/random.js';
 import type { Position } from '../../shared/bots/position.js';
 import { type BetCall, paysAccepted, paysDeclined, TRUCO_CALLS } from '../rules/calls.js';
 import type { ArgentinoMove, ArgentinoView, Call } from '../rules/index.js';
+import { florReply } from './flor.js';
 import { handOdds, plainCard } from './odds.js';
 import { argentinoPosition, SIGNALLED_TANTOS } from './position.js';
 import { callIn } from './sensible.js';
 
 /** The count needed to make each call. The boldest calls come first. */
 const CALLS: readonly { call: Call; count: number }[] = [
-  { call: 'contraflor al resto', count: 37 },
-  { call: 'contraflor', count: 33 },
   { call: 'falta envido', count: 32 },
   { call: 'real envido', count: 30 },
   { call: 'envido', count: 26 },
@@ -33,7 +32,6 @@ const ACCEPTS: readonly { share: number; count: number }[] = [
 const COUNT_PER_RAISE = 4;
 /** With this it accepts any envido. */
 const SURE_COUNT = 30;
-const ACCEPTS_FLOR: Partial<Record<BetCall, number>> = { contraflor: 29, 'contraflor al resto': 35 };
 /** How often it keeps quiet about a good count, so that keeping quiet does not give a poor one away. */
 const FISHING_RATE = 0.35;
 const ODDS = { call: 0.6, raise: 0.75, accept: 0.35 };
@@ -56,14 +54,18 @@ export const argentinoHeuristic: Bot<ArgentinoView, ArgentinoMove> = (view, move
 
 function suitCall(view: ArgentinoView, position: Position, offered: readonly Call[], random: Random): Call | null {
   const { bet, flor, seats } = view;
-  const partners = flor === null && position.signals.some(({ text }) => text === '#tantos') ? SIGNALLED_TANTOS + 2 : 0;
+  if (view.asks === 'bet' && bet?.kind === 'flor') {
+    const reply = florReply(position, bet.chain, flor ?? 0);
+    return offered.includes(reply) ? reply : null;
+  }
+  const partners = position.signals.some(({ text }) => text === '#tantos') ? SIGNALLED_TANTOS + 2 : 0;
   // Every further opponent is another chance of a higher count.
-  const count = Math.max(flor ?? view.tantos ?? 0, partners) - (seats.length / 2 - 1);
+  const count = Math.max(view.tantos ?? 0, partners) - (seats.length / 2 - 1);
   const raise = CALLS.find((one) => offered.includes(one.call) && count >= one.count)?.call;
   if (view.asks === 'bet' && bet) {
     // A second envido would only invite a falta envido that such a count must refuse.
     if (raise && raise !== 'envido') return raise;
-    return count >= countToAccept(view, position, bet.chain) ? 'quiero' : 'no quiero';
+    return count >= countToAccept(position, bet.chain) ? 'quiero' : 'no quiero';
   }
   if (!offered.includes('envido')) return null;
   const theyMayOpen = view.asks === 'card' && position.me < seats.length - 1;
@@ -71,8 +73,7 @@ function suitCall(view: ArgentinoView, position: Position, offered: readonly Cal
   return random.fraction() < BLUFF_RATE ? 'envido' : null;
 }
 
-function countToAccept({ bet }: ArgentinoView, { lacking }: Position, chain: readonly BetCall[]): number {
-  if (bet?.kind === 'flor') return ACCEPTS_FLOR[chain.at(-1) ?? 'flor'] ?? 0;
+function countToAccept({ lacking }: Position, chain: readonly BetCall[]): number {
   const share = paysDeclined(chain) / paysAccepted(chain, { leader: Math.min(...lacking), winner: 0 });
   const count = ACCEPTS.find((one) => share >= one.share)?.count ?? 0;
   return Math.min(SURE_COUNT, count + COUNT_PER_RAISE * (chain.length - 1));

@@ -34,7 +34,10 @@ export function argentinoOptions(view: ArgentinoView, moves: readonly ArgentinoM
 
 export function argentinoSignal(view: ArgentinoView): Signal | undefined {
   if (view.asks === null || view.hand.length < 3) return undefined;
-  return signalOf(positionOf(view), !view.bet && (view.tantos ?? 0) >= SIGNALLED_TANTOS ? '#tantos' : undefined);
+  return signalOf(
+    positionOf(view),
+    !view.bet && view.flor === null && (view.tantos ?? 0) >= SIGNALLED_TANTOS ? '#tantos' : undefined,
+  );
 }
 
 function positionOf(view: ArgentinoView): Position {

@@ -25,6 +25,8 @@ const DEALS_TO_LEARN = 40;
  * be a best response to its guess at the opponents, and as easy to exploit as that guess is to mislead.
  */
 const ANCHOR = 0.02;
+/** With cards this likely to take the hand it stays in for a first raise, or anyone who had seemed honest could rob it. */
+const TOO_GOOD_TO_RUN = 0.85;
 /** How much of what one opponent does is held to say of its partner, since the two often play alike. */
 const KINSHIP = 0.7;
 
@@ -38,7 +40,10 @@ export class TrucoSearch {
 
   decide<Move>(position: Position, options: readonly Option<Move>[], random: Random): Move {
     const evidence = this.#evidence(this.#observe(position, random));
-    const candidates = candidatesIn(evidence, options);
+    const all = candidatesIn(evidence, options);
+    const stays =
+      evidence.rung === 0 && all.some(({ choice }) => choice === 'accept') && ownChance(evidence) >= TOO_GOOD_TO_RUN;
+    const candidates = stays ? all.filter(({ choice }) => choice !== 'run') : all;
     const [only] = candidates;
     const { choice, move } = only && candidates.length === 1 ? only : best(evidence, candidates, random);
     if (choice === 'raise') this.#ifTheyRun = position.stakes[evidence.rung + (position.undecided ? 1 : 0)];
@@ -151,11 +156,16 @@ function best<Move>(evidence: Evidence, candidates: readonly Candidate<Move>[], 
   }).candidate;
 }
 
+/** Our team's chance of the hand, by our own cards and the table. */
+function ownChance({ table, hand: { position, handStrength } }: Evidence): number {
+  return chanceOf(handStrength.estimate(table, position.me, knownHand(position, position.me)));
+}
+
 /** How often the base makes this choice, with our cards. */
 function baseOdds(evidence: Evidence, choice: Choice, mayRaise: boolean): number {
   const { table, rung, hand } = evidence;
   const { me, undecided } = hand.position;
-  const chance = chanceOf(hand.handStrength.estimate(table, me, knownHand(hand.position, me)));
+  const chance = ownChance(evidence);
   const answers: Answer[] =
     undecided && typeof choice === 'string'
       ? answersIn(choice, rung, undecided.length === 1, mayRaise)

@@ -82,6 +82,17 @@ describe('in Brazilian truco, search', () => {
     expect(words(lost, 2)).not.toContain('accept');
   });
 
+  test('does not run from a truco with a manilha in the last trick, having won the first', () => {
+    const deals = ['6p Ao 7p | Qo 3o 6e | 2c'];
+    const game = scriptedGame('truco-paulista', { seats: [1, 2], deals, state: { score: [9, 6] } });
+    game.play('7p Qo 6e Ao');
+    game.act(1, { type: 'raise', to: 3 });
+    const answers = [...Array(40).keys()].map((seed) =>
+      findBot('search')(game.view(2), game.moves(2), seededRandom(seed)),
+    );
+    expect(answers).not.toContainEqual({ type: 'run' });
+  });
+
   test('stays in when running would lose the game', () => {
     const deals = ['Jo Qe 5o | 3o 3e Ko'];
     const game = scriptedGame('truco-mineiro', { seats: [1, 2], deals, state: { score: [0, 8] } });
