@@ -152,8 +152,8 @@ function bindError(error: unknown, addr: string, port: number, seat: number): No
   switch (code) {
     case 'EADDRINUSE':
       return new NodeError({
-        en: `UDP port ${port} on ${addr} is already in use. Is seat ${seat} already running? Stop whatever uses the port, or give the seat another port in the config.`,
-        pt: `A porta UDP ${port} em ${addr} já está em uso. O lugar ${seat} já está rodando? Encerre o que usa a porta ou dê outra ao lugar na configuração.`,
+        en: `UDP port ${port} on ${addr} is already in use. Is seat ${seat} already running? Stop whatever uses the port, or give the seat another port in the config, and restart every node with it.`,
+        pt: `A porta UDP ${port} em ${addr} já está em uso. O lugar ${seat} já está rodando? Encerre o que usa a porta ou dê outra ao lugar na configuração, e reinicie todos os nós com ela.`,
       });
     case 'EADDRNOTAVAIL':
     case 'EAFNOSUPPORT':

@@ -52,9 +52,12 @@ export class Reading {
 
   constructor(round: Round, home: number | undefined) {
     for (const trial of round) this.#credit(trial, home);
-    for (const { route, answer } of round) {
-      if (answer || !route.every((seat) => this.alive.has(seat))) continue;
-      const doubtful = linksOf(route).filter((link) => !this.proven.has(link));
+    const lost = round
+      .filter(({ route, answer }) => !answer && route.every((seat) => this.alive.has(seat)))
+      .map(({ route }) => linksOf(route).filter((link) => !this.proven.has(link)));
+    const certain = lost.filter((doubtful) => doubtful.length === 1).flat();
+    for (const doubtful of lost) {
+      if (doubtful.length > 1 && doubtful.some((link) => certain.includes(link))) continue;
       const [only, ...more] = doubtful.length > 1 ? doubtful.filter((link) => !this.likely.has(link)) : doubtful;
       if (only !== undefined && more.length === 0) this.blamed.add(only);
     }

@@ -172,7 +172,13 @@ function linkHints({ seats, home, findings }: Case): Hint[] {
   const into = (to: Located): string[] => seats.filter((from) => from !== to).map(({ id }) => link(id, to.id));
   const speaks = (from: Located): boolean => seats.some((to) => to !== from && link(from.id, to.id) === 'works');
   const deaf = seats.filter((seat) => into(seat).includes('cut') && !into(seat).includes('works') && speaks(seat));
-  const blocked = deaf.map(({ id, name, port }) => {
+  const blocked = deaf.map(({ id, name, addr, port }) => {
+    if (seats.every(isLoopback)) {
+      return hint('link', {
+        en: `${name}'s datagrams get out, but none gets in. All seats are on this machine, so their configs likely give ${name} different ports. Start every node again with the same file.`,
+        pt: `Os datagramas de ${name} saem, mas nenhum entra. Todos os lugares estão nesta máquina, então é provável que as configurações deem portas diferentes a ${name}. Reinicie todos os nós com o mesmo arquivo.`,
+      });
+    }
     const fault = {
       en: `${name}'s port is blocked: its datagrams get out, but none gets in.`,
       pt: `A porta de ${name} está bloqueada: os datagramas saem de lá, mas nenhum entra.`,
@@ -181,7 +187,11 @@ function linkHints({ seats, home, findings }: Case): Hint[] {
       en: `Open UDP port ${port} in the firewall of ${name}'s machine.`,
       pt: `Libere a porta UDP ${port} no firewall da máquina de ${name}.`,
     };
-    return hint('link', fault, id === home ? openHere(port) : openThere);
+    const sameConfig = {
+      en: `Every machine's config must have ${name} at ${hostAndPort(addr, port)}. If they do, a firewall is at fault.`,
+      pt: `A configuração de cada máquina precisa ter ${name} em ${hostAndPort(addr, port)}. Se tem, a causa é um firewall.`,
+    };
+    return hint('link', fault, sameConfig, id === home ? openHere(port) : openThere);
   });
   const cut = pairsOf(seats).flatMap(([from, to]) => {
     if (link(from.id, to.id) !== 'cut' || deaf.includes(to)) return [];

@@ -52,6 +52,15 @@ test('a link that is cut both ways is not called one-way', () => {
   ]);
 });
 
+test('a seat that hears nothing on loopback is laid to the configs, and not to a firewall', () => {
+  const deaf = round(['01', '21']).map((one) =>
+    one.answer?.card ? { ...one, answer: { ...one.answer, card: { ...one.answer.card, heard: [[1, 'sound']] } } } : one,
+  );
+  expect(hints(thrice(deaf))).toEqual([
+    expect.stringMatching(/^Bia's datagrams get out.*different ports.*same file\.$/),
+  ]);
+});
+
 test('a link that carried one probe, or lost only two, is not blamed', () => {
   expect(hints([...thrice(round(['12'])), round()])).toEqual([]);
   expect(weigh([round(['12']), round(['12'])], 0).link(1, 2)).toBe('unknown');
