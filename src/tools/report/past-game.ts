@@ -12,6 +12,7 @@ import type { Testimony } from './testimony.js';
 
 /** One step of the table, with its lines. */
 export interface Moment extends Pick<Applied, 'index' | 'entry' | 'events'> {
+  view?: Applied['view'];
   lines: Line[];
   /** From 1. A game with no deal is all one hand. */
   hand: number;
@@ -51,7 +52,7 @@ export class PastGame {
         const now = (entry?.kind === 'ring' ? times.seenAt : times.heldAt) ?? 0;
         const later = notices.findIndex(({ at = 0 }) => at > now);
         const lines = [...notices.splice(0, later < 0 ? notices.length : later), ...chronicle.follow(applied, times)];
-        yield { index, entry, events, lines, ...place() };
+        yield { index, entry, events, view: applied.view, lines, ...place() };
       }
     } catch (error) {
       throw blameLine(journal, error);

@@ -1,11 +1,14 @@
 /** The report on one game, as the plain data from which figures/page.ts makes a page. */
 
 import type { Seat } from '../../core/table/game.js';
+import { CATALOG } from '../../games/catalog.js';
 import { UsageError } from '../../hosting/process/failure.js';
+import { narrate } from '../../ui/words/index.js';
 import type { Block, Handout, Section } from '../figures/page.js';
 import type { Sequence } from '../figures/sequence.js';
 import { hopLine, lapOf } from '../messages/hops.js';
 import { clockTime, type Line } from '../messages/line.js';
+import { scoreText } from '../messages/score.js';
 import { valuesText } from '../messages/values.js';
 import { type Epoch, epochsOf } from './epochs.js';
 import { faultsOf } from './faults.js';
@@ -187,11 +190,10 @@ class GameReport {
       .filter(({ kind, type }) => kind === 'message' && type === 'shuffle')
       .filter(({ hand }, at, deals) => deals[at - 1]?.hand !== hand)
       .map(({ hand, seat }) => {
-        const told = this.#lines.filter(
-          (line) => line.hand === hand && ['update_hp', 'eliminated', 'hand_void'].includes(line.type),
+        const outcomes = new Set(
+          this.moments.flatMap((moment) => (moment.hand === hand ? this.#outcomes(moment) : [])),
         );
-        const outcomes = new Set(told.map(({ type, text }) => (type === 'hand_void' ? t(NOTES.void) : text)));
-        return [hand, name(seat), [...outcomes].join(' · ') || UNKNOWN];
+        return [hand, name(seat), [...outcomes].join(' ') || UNKNOWN];
       });
     const over = this.moments.flatMap(({ events }) => events).find((event) => event.event === 'game_over');
     const audit = this.#lines.find(({ type }) => type === 'audit');
@@ -200,6 +202,16 @@ class GameReport {
       blocks.push({ kind: 'table', file: 'hands', head: [COLUMNS.hand, COLUMNS.baton, COLUMNS.outcome].map(t), rows });
     if (over) blocks.push({ kind: 'facts', facts: [[t(COLUMNS.digest), over.digest]] });
     return { heading: t(HEADINGS.result), blocks };
+  }
+
+  #outcomes({ events, view }: Moment): string[] {
+    const { voice } = this.game;
+    return events.flatMap((event) => {
+      const type: string = event.event;
+      if (type === 'hand_void') return voice.t(NOTES.void);
+      if (type === 'update_hp') return scoreText(event, view?.(), voice);
+      return (type === 'eliminated' && narrate(CATALOG, event, view?.(), voice)) || [];
+    });
   }
 
   #cause({ lapped, left, joined, removed }: Epoch, place: number): string {

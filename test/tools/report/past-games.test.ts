@@ -34,6 +34,12 @@ function rewritten(from: string, to: string, change: (value, at: number) => { ty
   return to;
 }
 
+test("each hand's outcome is a sentence in the report's language", () => {
+  const { sections } = gameHandout(pastGame([released('fodinha-fair')], 'pt'), 1);
+  const { rows } = sections.at(-1).blocks.find(({ file }) => file === 'hands');
+  expect(rows.map(([, , outcome]) => outcome)).toEqual(rows.map(() => expect.stringMatching(/^[^={]*Vidas: [^={]*$/)));
+});
+
 test('every entry has one line, a fair deal shows as one, and the filters pick by type and seat', () => {
   const game = pastGame([released('fodinha-fair')]);
   const lines = linesOf(game);

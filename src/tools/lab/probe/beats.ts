@@ -1,11 +1,7 @@
-import { z } from 'zod';
 import type { Report } from '../../../core/peer/index.js';
-import { CATALOG } from '../../../games/catalog.js';
-import { narrate } from '../../../ui/words/index.js';
 import { makeVoice, type NamedSeat, type Voice } from '../../../ui/words/voice.js';
+import { scoreText } from '../../messages/score.js';
 import type { Beat } from '../common/protocol.js';
-
-const livesSchema = z.object({ lives: z.record(z.string(), z.number()) });
 
 /** Finds the turns of a game that get a sentence: the score of each hand, and the baton's move to the next dealer. */
 export class Beats {
@@ -22,8 +18,7 @@ export class Beats {
       const after = view();
       this.#hand = JSON.stringify([event, after && 'handNumber' in after && after.handNumber]);
     }
-    if (scored)
-      return this.#beat('score', (voice) => `${narrate(CATALOG, event, view(), voice)}${lives(event, voice)}`);
+    if (scored) return this.#beat('score', (voice) => scoreText(event, view(), voice));
     if (event.event !== 'shuffle' || event.dealer === this.#dealer) return undefined;
     const before = this.#dealer;
     this.#dealer = event.dealer;
@@ -35,12 +30,6 @@ export class Beats {
     const text = { en: write(makeVoice('en', this.seats)), pt: write(makeVoice('pt', this.seats)) };
     return { kind, key: `${kind} ${this.#hand}`, text };
   }
-}
-
-function lives(event: unknown, { t, name }: Voice): string {
-  const left = Object.entries(livesSchema.safeParse(event).data?.lives ?? {});
-  const each = left.map(([seat, count]) => `${name(Number(seat))} ${count}`).join(', ');
-  return each && t({ en: ` Lives: ${each}.`, pt: ` Vidas: ${each}.` });
 }
 
 function baton(from: number | undefined, to: number, { t, name }: Voice): string {
