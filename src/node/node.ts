@@ -157,6 +157,8 @@ class TableNode implements RunningNode {
   #seated = false;
   /** When the token was last here, by the wall clock. */
   #tokenAt: number | undefined;
+  /** What opening the journal has to tell. It waits for the player's screen, which would cover it. */
+  #untold: Texts[] | undefined = [];
   #end: (outcome: NodeOutcome) => void = () => {};
   #fail: (error: unknown) => void = () => {};
 
@@ -229,7 +231,7 @@ class TableNode implements RunningNode {
       settings,
       others: othersOf(seat, this.#options.addresses),
       makeSecrets: () => makeSecrets(randomBytes(64), seed === undefined ? undefined : { seed, seat }),
-      notice: onNotice,
+      notice: (texts) => (this.#untold ? this.#untold.push(texts) : onNotice(texts)),
     });
     const peerOptions = {
       game: this.#options.game,
@@ -295,6 +297,13 @@ class TableNode implements RunningNode {
     if (note) this.#session.game.note(note);
     for (const observer of this.#options.observers ?? []) observer.report?.(report);
     this.#player?.hear(report);
+    this.#tellUntold();
+    if (event.event === 'watching' && event.reason === 'stranger') this.#parts.onNotice(keysElsewhere(this.#options));
+  }
+
+  #tellUntold(): void {
+    for (const texts of this.#untold ?? []) this.#parts.onNotice(texts);
+    this.#untold = undefined;
   }
 
   async #closeAfter(ended: Promise<NodeOutcome>): Promise<NodeOutcome> {
@@ -309,6 +318,7 @@ class TableNode implements RunningNode {
       throw error;
     } finally {
       try {
+        this.#tellUntold();
         this.#session.game.close(outcome !== undefined && FINISHING.includes(outcome.kind));
       } finally {
         await network.close();
@@ -317,4 +327,11 @@ class TableNode implements RunningNode {
       }
     }
   }
+}
+
+function keysElsewhere({ seat, stateDir }: NodeOptions): Texts {
+  return {
+    en: `To play seat ${seat} in this game, run it again with the --state-dir that it began with, before its grace runs out. Its keys are not in ${stateDir}. A seat that has left or lost cannot come back.`,
+    pt: `Para jogar no lugar ${seat} neste jogo, rode de novo com o --state-dir com que ele começou, antes que o prazo acabe. As chaves dele não estão em ${stateDir}. Um lugar que saiu ou perdeu não volta.`,
+  };
 }

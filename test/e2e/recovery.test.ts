@@ -1,6 +1,6 @@
 import { appendFileSync, rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { expectOneEnding, makeTable, THREE_CARDS } from './harness.js';
+import { expectOneEnding, makeTable, THREE_CARDS, tempDir } from './harness.js';
 
 test('a seat killed on its turn resumes with the same hand, though its last line was torn', async () => {
   const table = await makeTable(4, { ...THREE_CARDS, dealing: 'fair' });
@@ -27,6 +27,31 @@ test('a seat whose journal was deleted comes back on its secrets alone', async (
   expect((await back.heard('turn')).view).toEqual(before.view);
   await expectOneEnding([back.playOn(), others], 3);
 });
+
+test('a seat that is restarted with the wrong --state-dir is told so, and resumes with the right one', async () => {
+  const table = await makeTable(3, THREE_CARDS);
+  const [victim, others] = [table.node(0), table.bot([1, 2], ['--watch'])];
+  const before = await victim.heard('turn');
+  await victim.kill('SIGTERM');
+  const astray = table.node(0, ['--state-dir', tempDir()]);
+  await astray.said(/seat 0.*the --state-dir that it began with/);
+  await astray.kill('SIGINT');
+  const back = table.node(0, ['--watch']);
+  expect((await back.heard('turn')).view).toEqual(before.view);
+  await expectOneEnding([back.playOn(), others], 3);
+});
+
+test.each(['truco-paulista', 'truco-argentino'])(
+  'a game of %s ends though the person whom a bot advises leaves',
+  async (game) => {
+    const table = await makeTable(4, { game, rules: {} });
+    const [person, partner, others] = [table.node(0), table.bot(2, ['--advise', '0']), table.bot([1, 3])];
+    await person.heard('turn');
+    await person.kill('SIGINT');
+    await partner.heard('stand_in');
+    await expectOneEnding([partner, others], 3);
+  },
+);
 
 test('four killed nodes resume their game, and a mistyped flag in between loses nothing', async () => {
   const table = await makeTable(4, THREE_CARDS);

@@ -1,7 +1,7 @@
 /** What people and their machines do to a full-screen table. It needs tmux. */
 
 import { execFileSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { makeTable, tempDir } from '../e2e/harness.js';
@@ -52,6 +52,18 @@ it("shows advice on the network above the keys, in the player's language", async
   const { see, screen } = openTerminal(`node ${flags.join(' ')} --seat Ana --lang pt`);
   await see(/^ Bia não responde em.*q sair/ms);
   expect(screen()).not.toMatch(/anel: /);
+});
+
+it('shows at the table that the journal it resumes was cut short', async () => {
+  const table = await makeTable(3);
+  const killed = table.node(0);
+  table.bot([1, 2]);
+  await killed.heard('turn');
+  await killed.kill('SIGKILL');
+  const [journal] = table.journals(0);
+  truncateSync(journal, statSync(journal).size - 100);
+  const { see } = openTerminal(`node ${table.flags.join(' ')} --seat Ana`);
+  await see(/! The journal.*h\shint/s);
 });
 
 it('keeps what the other nodes of `anel ring` say until the table is gone', async () => {

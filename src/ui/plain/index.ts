@@ -88,7 +88,7 @@ export class PlainScreen implements Screen {
     this.#done = true;
     clearTimeout(this.#patience);
     // Only now is it known whether the others were told.
-    if (this.#quit && feed && !feed.withdrawn) this.#print([feed.voice.t(LABELS.left)]);
+    if (this.#quit && feed && !feed.withdrawn) this.#print([feed.farewell]);
     if (mayAsk && !onward && onRematch && this.#reader) {
       this.#print([feed.voice.t(LABELS.playAgain)]);
       if (isYes(await this.#nextLine(this.#reader))) onRematch();

@@ -134,6 +134,11 @@ export class SeatFeed {
     return this.#notices.watching;
   }
 
+  /** What to say once the player has quit, and the others were told. */
+  get farewell(): string {
+    return this.voice.t(this.voice.neutral ? LABELS.stoppedWatching : LABELS.left);
+  }
+
   /** Something counts down or will go away by itself, and nothing will say when: paint again in a moment. */
   get ticking(): boolean {
     return this.#unsent.any || this.msLeft !== undefined || this.notices.some(({ kind }) => kind !== 'status');

@@ -15,6 +15,9 @@ export const NODE_NEWS: readonly PeerEvent['event'][] = [
   'detour',
 ];
 
+/** In mid-game a node with other settings gives up within seconds, and no event tells of that. */
+const DISAGREEMENT_MS = 10_000;
+
 type Trouble = Extract<
   PeerEvent,
   { event: 'waiting' | 'disagreement' | 'relinking' | 'stalled' | 'sitting_out' | 'forked' | 'absent' }
@@ -64,7 +67,7 @@ export class RingHealth {
       case 'stalled':
       case 'sitting_out':
         this.#brokenSince ??= now;
-        drop((old) => !('seat' in old));
+        drop((old) => !('seat' in old) || (old.event === 'disagreement' && isMended(old.seat, event)));
         break;
       case 'absent':
       case 'forked':
@@ -79,7 +82,10 @@ export class RingHealth {
 
   /** Each as the event that told of it, with the time that is left by `now`. */
   troubles(now: number): Trouble[] {
-    return this.#troubles.map(({ event, since }) => {
+    const lasting = this.#troubles.filter(
+      ({ event, since }) => event.event !== 'disagreement' || this.#self === undefined || now < since + DISAGREEMENT_MS,
+    );
+    return lasting.map(({ event, since }) => {
       if (event.event === 'absent') return { ...event, graceMs: event.graceMs - ((this.#brokenSince ?? now) - since) };
       return event.event === 'stalled' ? { ...event, giveUpMs: event.giveUpMs - (now - since) } : event;
     });
@@ -96,4 +102,9 @@ export class RingHealth {
     if (trouble.event === 'sitting_out') return this.#self;
     return trouble.event === 'absent' || trouble.event === 'forked' ? trouble.seat : undefined;
   }
+}
+
+/** A node is waited for until it greets with our settings. */
+function isMended(seat: Seat, event: PeerEvent): boolean {
+  return event.event === 'waiting' && !event.for.includes(seat);
 }

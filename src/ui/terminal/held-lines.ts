@@ -1,5 +1,6 @@
 import type { Writable } from 'node:stream';
 import { stripVTControlCharacters } from 'node:util';
+import { inert } from '../words/voice.js';
 
 const MOST_HELD = 40;
 const LONGEST_LINE = 1000;
@@ -17,7 +18,8 @@ export function holdLines(stream: Writable & { isTTY?: boolean }, hear?: (line: 
     const lines = `${partial}${text}`.split('\n').map((line) => line.slice(0, LONGEST_LINE));
     partial = lines.pop() ?? '';
     held = [...held, ...lines].slice(-MOST_HELD);
-    for (const line of lines.slice(-MOST_HELD)) if (line.trim()) hear?.(stripVTControlCharacters(line));
+    for (const line of lines.slice(-MOST_HELD))
+      if (line.trim()) hear?.(inert(stripVTControlCharacters(line).replace(/^anel: /, '')));
     const done = rest.at(-1);
     if (typeof done === 'function') process.nextTick(done);
     return true;

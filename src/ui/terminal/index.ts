@@ -8,6 +8,7 @@ import { HotSeat, SeatFeed } from '../screen/index.js';
 import type { Wording } from '../words/game-words.js';
 import { languageOf } from '../words/voice.js';
 import type { LoadedBoard, TerminalBoard } from './fullscreen/board.js';
+import { holdLines } from './held-lines.js';
 import { canSegment } from './segmenter.js';
 
 export interface TerminalOptions extends ConsoleOptions {
@@ -68,9 +69,16 @@ function loadTable({ catalog }: TerminalOptions): Promise<[typeof import('./full
 
 function tableOnceLoaded(keyboard: HotSeat, tty: Tty, options: TerminalOptions): Screen {
   let table: Screen | undefined;
-  const loaded = loadTable(options).then(([{ TableScreen }, boards]) => {
-    table = new TableScreen(keyboard, boards, tty, options);
-    return table;
-  });
+  // A warning that comes meanwhile would be covered at once.
+  const warnings: string[] = [];
+  const release = holdLines(process.stderr, (line) => warnings.push(line));
+  const loaded = loadTable(options)
+    .finally(release)
+    .then(([{ TableScreen }, boards]) => {
+      const screen = new TableScreen(keyboard, boards, tty, options);
+      for (const line of warnings) screen.warn(line);
+      table = screen;
+      return screen;
+    });
   return { update: () => table?.update(), close: async () => (await loaded).close() };
 }

@@ -42,6 +42,7 @@ export const LABELS = {
   notSent: { en: 'Not sent', pt: 'Não foi enviado' },
   leave: { en: 'Leave the game? (y/n)', pt: 'Sair do jogo? (s/n)' },
   left: { en: 'You left the game.', pt: 'Você saiu do jogo.' },
+  stoppedWatching: { en: 'You stopped watching.', pt: 'Você parou de assistir.' },
   playAgain: { en: 'Play again? (y/n)', pt: 'Revanche? (s/n)' },
   overtaken: { en: 'That turn needs no answer any more.', pt: 'Essa vez não precisa mais de resposta.' },
   timedOut: { en: 'Time ran out, so a bot moved for you.', pt: 'O tempo acabou, e um robô jogou por você.' },

@@ -24,6 +24,25 @@ function showing(table, fits) {
   return { ...all, reports: reports.slice(at), hear: (some) => some.map((report) => all.feed.hear(report)) };
 }
 
+it('stops saying that a node has other settings once it has mended them, or has given up in mid-game', () => {
+  const causes = [{ code: 'not_seated' }];
+  const differs = news({ event: 'disagreement', seat: 1, differences: [], causes });
+  const says = ({ texts }) => texts().some((text) => text.includes('Bia has other settings'));
+  const before = seated();
+  before.feed.hear(differs);
+  before.feed.hear(news({ event: 'waiting', for: [1, 2] }));
+  vi.advanceTimersByTime(60_000);
+  expect(says(before)).toBe(true);
+  before.feed.hear(news({ event: 'waiting', for: [2] }));
+  expect(says(before)).toBe(false);
+
+  const during = showing(FODINHA, ({ event }) => event === 'bid');
+  during.feed.hear(differs);
+  expect(says(during)).toBe(true);
+  vi.advanceTimersByTime(10_000);
+  expect(says(during)).toBe(false);
+});
+
 it('holds the next hand back for over four seconds of summary, and keeps the last summary for good', () => {
   const { feed, reports, hear } = showing({ ...FODINHA, rules: { lives: 3 } }, ({ event }) => event === 'update_hp');
   hear(reports.slice(0, 10));

@@ -1,7 +1,6 @@
 import { emitKeypressEvents, type Key } from 'node:readline';
 import stringWidth from 'string-width';
 import type { Tty } from '../../screen/console.js';
-import { inert } from '../../words/voice.js';
 import { holdLines } from '../held-lines.js';
 import { InputDecoder, type KeyName, type Point } from './input.js';
 import type { Size } from './layout.js';
@@ -43,7 +42,7 @@ export class Display {
   ) {
     const { input, output } = tty;
     process.on('exit', this.restore).on('SIGTSTP', this.#stopAlone).on('SIGCONT', this.#resume);
-    this.#releaseErrors = holdLines(process.stderr, (line) => listener.warning?.(inert(line.replace(/^anel: /, ''))));
+    this.#releaseErrors = holdLines(process.stderr, (line) => listener.warning?.(line));
     emitKeypressEvents(input);
     input.on('error', listener.end).on('end', listener.end).on('keypress', this.#pressed).resume();
     output.on('resize', this.#repaint).on('drain', this.#catchUp);

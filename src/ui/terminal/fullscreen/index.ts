@@ -2,7 +2,6 @@
 
 import type { ConsoleOptions, Screen, Tty } from '../../screen/console.js';
 import type { HotSeat } from '../../screen/index.js';
-import { LABELS } from '../../words/labels.js';
 import type { LoadedBoard } from './board.js';
 import { Display } from './display.js';
 import { drawFrame } from './frame.js';
@@ -59,10 +58,7 @@ export class TableScreen implements Screen {
         this.#interaction.paste(text);
         this.#updateAtOnce();
       },
-      warning: (line) => {
-        this.#interaction.warn(line);
-        this.update();
-      },
+      warning: (line) => this.warn(line),
       suspended: () => keyboard.active?.voice.t(SCREEN_WORDS.suspended),
       resize: () => this.update(),
       // A closed terminal keeps the seat, so that the same command resumes it.
@@ -79,6 +75,11 @@ export class TableScreen implements Screen {
     else this.#nextPaint ??= setTimeout(() => this.#paint(), Math.max(0, this.#restUntil - performance.now()));
   }
 
+  warn(line: string): void {
+    this.#interaction.warn(line);
+    this.update();
+  }
+
   /** Shows what is queued. A finished game stays until the player leaves it, or a lobby takes over. */
   async close(): Promise<void> {
     for (const feed of this.keyboard.feeds) feed.giveUpUnsent();
@@ -92,7 +93,7 @@ export class TableScreen implements Screen {
     for (const feed of this.keyboard.feeds) feed.flush();
     // Only now is it known whether the others were told.
     const feed = this.keyboard.active;
-    if (this.#quit && feed) this.tty.output.write(`${feed.withdrawn ?? feed.voice.t(LABELS.left)}\n`);
+    if (this.#quit && feed) this.tty.output.write(`${feed.withdrawn ?? feed.farewell}\n`);
   }
 
   #updateAtOnce(): void {
