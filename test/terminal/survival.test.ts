@@ -63,7 +63,7 @@ it('shows at the table that the journal it resumes was cut short', async () => {
   const [journal] = table.journals(0);
   truncateSync(journal, statSync(journal).size - 100);
   const { see } = openTerminal(`node ${table.flags.join(' ')} --seat Ana`);
-  await see(/! The journal.*h\shint/s);
+  await see(/!\sThe journal.*q quit/s);
 });
 
 it('keeps what the other nodes of `anel ring` say until the table is gone', async () => {
