@@ -39,7 +39,8 @@ export function withAdvice(bot: MakePlayer, person: Seat): MakePlayer {
     return {
       hear(report) {
         const { event } = report;
-        if (event.event === 'turn_over') shared.delete(event.turn);
+        if (event.event === 'start') shared.clear();
+        else if (event.event === 'turn_over') shared.delete(event.turn);
         else if (event.event === 'turn') {
           if (isAsked(person, event.view)) shared.set(event.turn, { turn: event, free: false });
         } else if ('seat' in event && event.seat === person) {
