@@ -39,7 +39,6 @@ export class FairDeal implements Deal {
   #awaited: Duty | undefined;
   #locked: Bytes[] | undefined;
   readonly audit: DealAudit = {
-    hasBegun: () => this.#sent.length > 0,
     check: (roots) => this.#check(roots),
     wasSoundFor: (node, roots) => this.#wasSoundFor(node, roots),
     cardsOf: (node, roots) => this.#reread(node, roots),

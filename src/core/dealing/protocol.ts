@@ -90,8 +90,6 @@ export type Roots = ReadonlyMap<NodeId, Bytes>;
 
 /** What disclosed secrets tell of one deal. */
 export interface DealAudit {
-  /** False of a deal that was abandoned before its dealer shuffled. */
-  hasBegun(): boolean;
   /** Checks what the nodes in `roots` sent, pausing after each costly piece. */
   check(roots: Roots): Generator<void, Foul | undefined>;
   /** Whether a node could read its cards and do its part. Undefined if that takes a secret that is missing. */

@@ -21,7 +21,7 @@ export interface Claim {
 export function* audit(deals: readonly Deal[], claims: readonly Claim[], roots: Roots): Generator<void, Finding> {
   const finding: Finding = { foul: undefined, audited: 0, unaudited: [] };
   for (const deal of deals) {
-    if (!deal.audit?.hasBegun()) continue;
+    if (deal.audit === undefined) continue;
     finding.foul = (yield* deal.audit.check(roots)) ?? (yield* falseClaim(deal, claims, roots));
     if (finding.foul) break;
     if (undisclosed(deal, roots).length === 0) finding.audited++;

@@ -245,15 +245,6 @@ test('the deals of an absentee are reported as unaudited, and nobody is accused'
   expect(told(world, 0, 'audit')).toMatchObject([{ audited: told(world, 0, 'shuffle').length - 1, unaudited: [1] }]);
 });
 
-test('a deal that nobody began is not counted as audited', () => {
-  const world = fodinha({ paceMs: 50 });
-  untilTold(world, 0, 'bid');
-  for (const host of world.hosts.slice(1)) host.act((peer) => peer.quit());
-  finish(world);
-  expect(told(world, 0, 'hand_void').length).toBeGreaterThan(1);
-  expect(told(world, 0, 'audit')).toMatchObject([{ audited: told(world, 0, 'shuffle').length, unaudited: [] }]);
-});
-
 test('a winner that dodges the audit does not win', () => {
   const honest = fairTable();
   finish(honest);
