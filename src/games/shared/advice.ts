@@ -1,4 +1,4 @@
-import type { PeerEvent, TurnEvent } from '../../core/peer/events.js';
+import type { PeerEvent, SeatControls, TurnEvent } from '../../core/peer/events.js';
 import type { MakePlayer } from '../../core/peer/player.js';
 import type { Act, Seat, SeatView } from '../../core/table/game.js';
 import { adviceCode, isAdvice, RAISE, YOU_DECIDE } from '../../ui/words/signals.js';
@@ -25,12 +25,17 @@ export function withAdvice(bot: MakePlayer, person: Seat): MakePlayer {
   return (controls) => {
     /** By number. A bot that stands in for two seats has two at once. */
     const shared = new Map<number, SharedTurn>();
+    const answer: SeatControls['move'] = (turn, move) => {
+      shared.delete(turn);
+      return controls.move(turn, move);
+    };
     const inner = bot({
       ...controls,
       move(turn, move) {
         const open = shared.get(turn);
         const legal = open?.turn.moves.find((one) => JSON.stringify(one) === JSON.stringify(move));
-        if (!open || !legal || (open.free && shared.delete(turn))) return controls.move(turn, move);
+        if (!open || !legal) return controls.move(turn, move);
+        if (open.free) return answer(turn, move);
         open.move = legal;
         controls.whisper(adviceCode(wordOf(legal)), person);
         return undefined;
@@ -49,8 +54,8 @@ export function withAdvice(bot: MakePlayer, person: Seat): MakePlayer {
             const echo = moves.find((move) => repeats(move, event)) ?? ordered(moves, event);
             open.free ||= leavesTheAnswer(event);
             if (echo) inner.hear({ ...report, event: { event: 'turn_over', turn, seat } });
-            const answer = echo ?? (open.free ? open.move : undefined);
-            if (answer && shared.delete(turn)) controls.move(turn, answer);
+            const chosen = echo ?? (open.free ? open.move : undefined);
+            if (chosen) answer(turn, chosen);
           }
         }
         inner.hear(report);

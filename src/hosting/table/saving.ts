@@ -32,9 +32,10 @@ export class ConfigSaver {
   /** Before the first game, the seats as they stand. After that, those of the latest game. */
   step(lobby: Lobby, ownAddress: string): void {
     const { situation } = lobby;
+    if (!situation) return;
     // A table that is breaking up is not the one to keep.
-    const isWhole = situation && situation.present.length > 1 && lobby.people[0]?.state !== 'left';
-    if (!situation || (!situation.match && !isWhole)) return;
+    const isWhole = situation.present.length > 1 && lobby.people[0]?.state !== 'left';
+    if (!situation.match && !isWhole) return;
     const { game, rules, dealing } = situation.match ?? situation.setup;
     const seats =
       situation.match?.seats ??

@@ -40,6 +40,8 @@ export interface Findings {
 
 const linkOf = (from: number, to: number): string => `${from}>${to}`;
 const linksOf = (route: readonly number[]): string[] => route.slice(1).map((to, i) => linkOf(route[i] ?? to, to));
+/** Each lost probe has the links that may have lost it. Only where that is one link is it to blame. */
+const soleSuspects = (lost: readonly string[][]): string[] => lost.filter((links) => links.length === 1).flat();
 
 /** What one round shows. */
 export class Reading {
@@ -48,19 +50,17 @@ export class Reading {
   readonly proven = new Set<string>();
   /** Carried a probe from the spare port, which a firewall may treat otherwise than the seat's. */
   readonly likely = new Set<string>();
-  readonly blamed = new Set<string>();
+  readonly blamed: ReadonlySet<string>;
 
   constructor(round: Round, home: number | undefined) {
     for (const trial of round) this.#credit(trial, home);
     const lost = round
       .filter(({ route, answer }) => !answer && route.every((seat) => this.alive.has(seat)))
       .map(({ route }) => linksOf(route).filter((link) => !this.proven.has(link)));
-    const certain = lost.filter((doubtful) => doubtful.length === 1).flat();
-    for (const doubtful of lost) {
-      if (doubtful.length > 1 && doubtful.some((link) => certain.includes(link))) continue;
-      const [only, ...more] = doubtful.length > 1 ? doubtful.filter((link) => !this.likely.has(link)) : doubtful;
-      if (only !== undefined && more.length === 0) this.blamed.add(only);
-    }
+    const certain = soleSuspects(lost);
+    const unexplained = lost.filter((doubtful) => !doubtful.some((link) => certain.includes(link)));
+    const probable = soleSuspects(unexplained.map((doubtful) => doubtful.filter((link) => !this.likely.has(link))));
+    this.blamed = new Set([...certain, ...probable]);
   }
 
   #credit({ route, answer }: Trial, home: number | undefined): void {

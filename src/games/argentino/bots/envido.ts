@@ -9,7 +9,7 @@ import { gameChances } from '../../shared/bots/worth.js';
 import { type BetCall, paysAccepted, paysDeclined, raisesAfter } from '../rules/calls.js';
 import { DECK, tantosOf } from '../rules/deck.js';
 import type { ArgentinoView } from '../rules/index.js';
-import { SIGNALLED_TANTOS } from './position.js';
+import { lackingIn, SIGNALLED_TANTOS } from './position.js';
 
 /** To say nothing, or to refuse, is `pass`. */
 export type Reply = BetCall | 'quiero' | 'pass';
@@ -158,7 +158,7 @@ export function bestReply(
   start: readonly BetCall[],
   theyMayOpen: boolean,
 ): Reply {
-  const [ours = 0, theirs = 0] = [position.lacking[position.me & 1], position.lacking[(position.me & 1) ^ 1]];
+  const { ours, theirs } = lackingIn(position);
   // A falta envido stakes the game, so claiming an edge over a sound player would mean refusing it with 33.
   const [sound, easy] = [gameChances(position, 'level'), gameChances(position, 'easy')];
   /** `ifWon` and `ifLost` are our points if our count is the best, and if not; the opponents' are negative. */

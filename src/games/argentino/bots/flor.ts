@@ -6,6 +6,7 @@ import { gameChances } from '../../shared/bots/worth.js';
 import { suitOf } from '../../shared/rules/cards.js';
 import { type BetCall, type Call, paysAccepted, paysDeclined, raisesAfter } from '../rules/calls.js';
 import { DECK, florOf } from '../rules/deck.js';
+import { lackingIn } from './position.js';
 
 /** The least flor with which an opponent usually makes each call, and accepts it. */
 const USUAL: Partial<Record<BetCall, { makes: number; accepts: number }>> = {
@@ -29,7 +30,7 @@ const allFlors = memoized(
 );
 
 export function florReply(position: Position, chain: readonly BetCall[], count: number): Call {
-  const [ours = 0, theirs = 0] = [position.lacking[position.me & 1], position.lacking[(position.me & 1) ^ 1]];
+  const { ours, theirs } = lackingIn(position);
   const chances = gameChances(position, 'level');
   const does = (flor: number, least = 0): number => (flor >= least ? 1 : BLUFF_RATE);
 

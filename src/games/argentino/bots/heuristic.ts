@@ -54,10 +54,7 @@ export const argentinoHeuristic: Bot<ArgentinoView, ArgentinoMove> = (view, move
 
 function suitCall(view: ArgentinoView, position: Position, offered: readonly Call[], random: Random): Call | null {
   const { bet, flor, seats } = view;
-  if (view.asks === 'bet' && bet?.kind === 'flor') {
-    const reply = florReply(position, bet.chain, flor ?? 0);
-    return offered.includes(reply) ? reply : null;
-  }
+  if (view.asks === 'bet' && bet?.kind === 'flor') return florReply(position, bet.chain, flor ?? 0);
   const partners = position.signals.some(({ text }) => text === '#tantos') ? SIGNALLED_TANTOS + 2 : 0;
   // Every further opponent is another chance of a higher count.
   const count = Math.max(view.tantos ?? 0, partners) - (seats.length / 2 - 1);

@@ -16,6 +16,11 @@ export const SIGNALLED_TANTOS = 28;
 export const argentinoPosition = (view: ArgentinoView, whispers: readonly Whisper<ArgentinoView>[] = []): Position =>
   listening(positionOf, view, whispers);
 
+/** The points that each team lacks to win. */
+export function lackingIn({ lacking, me }: Position): { ours: number; theirs: number } {
+  return { ours: lacking[me & 1] ?? 0, theirs: lacking[(me & 1) ^ 1] ?? 0 };
+}
+
 /** The moves that bear on the tricks or on their stake. The others are about the envido or the flor. */
 export function argentinoOptions(view: ArgentinoView, moves: readonly ArgentinoMove[]): Option<ArgentinoMove>[] {
   if (view.asks !== 'card' && view.asks !== 'truco') return [];

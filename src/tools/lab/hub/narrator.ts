@@ -198,7 +198,7 @@ export class Narrator {
     }
     this.#ring = { gameId, epoch, members };
     const ends = (open: Subject): boolean =>
-      needsRing(open) && (open.seats ?? members).some((seat) => members.includes(seat));
+      needsRing(open) && (open.cause !== 'return' || members.some((seat) => isReturnOf(seat, open)));
     this.#repaired = this.news.timeline.find(ends);
     this.#broken = false;
     const sentence = sentences.linked(event.epoch, members, before);

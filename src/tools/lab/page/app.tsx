@@ -128,27 +128,26 @@ export function App({ open, simulated }: AppProps): ReactElement {
           <Cargo {...lab} />
           <Totals {...lab} />
         </section>
-        {ended ? (
-          <section className="desk">
-            <NewsList news={scene.news} voice={voice} />
+        <section className="desk">
+          <NewsList news={scene.news} voice={voice} onIncident={ended ? undefined : showIncident} />
+          {ended ? (
             <SaveReport voice={voice} onPress={() => saveReport(ended)} />
-          </section>
-        ) : (
-          <section className="desk">
-            <NewsList news={scene.news} voice={voice} onIncident={showIncident} />
-            {mayControl && <TokenFaults {...lab} />}
-            <nav className="tabs">
-              {TABS.filter((one) => mayControl || !CONTROL_TABS.includes(one)).map((one) => (
-                <button type="button" key={one} aria-pressed={one === tab} onClick={() => setTab(one)}>
-                  {t(TAB_WORDS[one])}
-                </button>
-              ))}
-            </nav>
-            <div className="panel" ref={panel}>
-              {panels[tab]}
-            </div>
-          </section>
-        )}
+          ) : (
+            <>
+              {mayControl && <TokenFaults {...lab} />}
+              <nav className="tabs">
+                {TABS.filter((one) => mayControl || !CONTROL_TABS.includes(one)).map((one) => (
+                  <button type="button" key={one} aria-pressed={one === tab} onClick={() => setTab(one)}>
+                    {t(TAB_WORDS[one])}
+                  </button>
+                ))}
+              </nav>
+              <div className="panel" ref={panel}>
+                {panels[tab]}
+              </div>
+            </>
+          )}
+        </section>
       </main>
     </div>
   );

@@ -90,7 +90,7 @@ export function Header({ title, voice: { t }, speed, send, switchLanguage, child
 interface NewsProps {
   news: readonly NewsItem[];
   voice: Voice;
-  onIncident?(id: number): void;
+  onIncident?: ((id: number) => void) | undefined;
 }
 
 export function NewsList({ news, voice: { t }, onIncident }: NewsProps): ReactElement {
